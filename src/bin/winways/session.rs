@@ -1,0 +1,116 @@
+//! The flags that all subcommands share, and what follows from them.
+
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use winways::{Error, ErrorKind, Limits, Progress};
+
+use crate::failure::Failure;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Print one JSON object per answer, on one line, with exact numbers as strings
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Compute and print only these fields
+    #[arg(long, global = true, value_name = "A,B", value_delimiter = ',')]
+    pub fields: Option<Vec<String>>,
+    /// Use at most N threads
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Give up after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Give up past this much memory [default: 4096]
+    #[arg(long, global = true, value_name = "MB")]
+    max_memory: Option<usize>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, such as 30 or 0.5"),
+    }
+}
+
+/// One run of the command.
+#[derive(Debug)]
+pub struct Session {
+    pub options: Options,
+    limits: Limits,
+    bar: Arc<OnceLock<ProgressBar>>,
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        let start = Instant::now();
+        let mut limits = Limits::default();
+        if let Some(deadline) = options.timeout.and_then(|time| start.checked_add(time)) {
+            limits = limits.deadline(deadline);
+        }
+        if let Some(megabytes) = options.max_memory {
+            limits = limits.max_memory(megabytes.saturating_mul(1 << 20));
+        }
+        let bar = Arc::new(OnceLock::new());
+        if io::stderr().is_terminal() {
+            let bar = Arc::clone(&bar);
+            limits = limits.on_progress(move |progress| {
+                if start.elapsed() > Duration::from_millis(500) {
+                    show(bar.get_or_init(ProgressBar::no_length), progress, start);
+                }
+            });
+        }
+        Self {
+            options,
+            limits,
+            bar,
+        }
+    }
+
+    /// The limits for every query: they share one deadline, and draw the progress bar.
+    pub fn limits(&self) -> Limits {
+        self.limits.clone()
+    }
+
+    /// Clears the progress bar's line. It comes back if more progress is reported.
+    pub fn hide_progress(&self) {
+        if let Some(bar) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn show(bar: &ProgressBar, progress: Progress, start: Instant) {
+    if bar.is_finished() {
+        bar.reset();
+    }
+    let template = match progress.total() {
+        Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}",
+        None => "{spinner} working: {human_pos} done {msg}",
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style);
+    }
+    bar.update(|state| {
+        state.set_len(progress.total().unwrap_or(0));
+        state.set_pos(progress.done());
+    });
+    bar.set_message(format!("({} s)", start.elapsed().as_secs()));
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_file(path: &str) -> Result<Vec<u8>, Failure> {
+    let bytes = if path == "-" {
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        std::fs::read(path)
+    };
+    bytes.map_err(|error| Error::new(ErrorKind::Io, format!("cannot read {path}: {error}")).into())
+}

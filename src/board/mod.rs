@@ -1,0 +1,1 @@
+//! Grids and graphs that rulesets share.

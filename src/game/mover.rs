@@ -1,0 +1,118 @@
+//! Who moves, and who wins.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Debug, Display};
+use std::hash::Hash;
+
+/// Who picks a move: [`Player`] in a partizan game, [`Either`] in an impartial one, or [`Chance`].
+///
+/// The trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a game's `Mover`",
+    note = "use `Player` if Left and Right have different moves, `Either` if they have the same, or `Chance`"
+)]
+pub trait Mover: Copy + Eq + Hash + Debug + Send + Sync + 'static + Sealed {
+    /// Every mover of this type.
+    const ALL: &'static [Self];
+    /// What a position is worth: a partizan value, a nimber, or nothing in a chance game.
+    type Value: Clone + Eq + Debug;
+}
+
+pub trait Sealed {}
+impl Sealed for Player {}
+impl Sealed for Either {}
+impl Sealed for Chance {}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Player {
+    /// The player who likes positive values: blue, White, vertical.
+    Left,
+    /// The player who likes negative values: red, Black, horizontal.
+    Right,
+}
+
+impl Player {
+    /// The other player.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+impl Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+        })
+    }
+}
+
+/// The mover of an impartial game, whose rules cannot see whose turn it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Either;
+
+/// The mover of a chance game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Chance;
+
+/// Who wins under best play. It prints as `L`, `R`, `N` or `P`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Left wins, whoever starts.
+    Left,
+    /// Right wins, whoever starts.
+    Right,
+    /// The next player wins: an N-position.
+    Next,
+    /// The previous player wins, so the one to move loses: a P-position.
+    Previous,
+}
+
+impl Outcome {
+    /// The winner when `first` moves first.
+    #[must_use]
+    pub const fn winner(self, first: Player) -> Player {
+        match self {
+            Self::Left => Player::Left,
+            Self::Right => Player::Right,
+            Self::Next => first,
+            Self::Previous => first.opponent(),
+        }
+    }
+
+    /// From whether each player wins moving first.
+    pub(crate) const fn from_wins(left: bool, right: bool) -> Self {
+        match (left, right) {
+            (true, false) => Self::Left,
+            (false, true) => Self::Right,
+            (true, true) => Self::Next,
+            (false, false) => Self::Previous,
+        }
+    }
+
+    /// From a value's order against zero.
+    pub(crate) const fn from_order(order: Option<Ordering>) -> Self {
+        match order {
+            Some(Ordering::Greater) => Self::Left,
+            Some(Ordering::Less) => Self::Right,
+            Some(Ordering::Equal) => Self::Previous,
+            None => Self::Next,
+        }
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Left => "L",
+            Self::Right => "R",
+            Self::Next => "N",
+            Self::Previous => "P",
+        })
+    }
+}

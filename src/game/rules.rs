@@ -1,0 +1,259 @@
+//! The traits behind which a game's rules are written.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::iter::Empty;
+
+use num_rational::BigRational;
+
+use super::{Chance, Goal, Mover};
+use crate::error::Error;
+use crate::limits::Limits;
+use crate::text::abridge;
+
+/// Plain data. Every type with these bounds is a position, so tuples and foreign types work.
+pub trait Position: Clone + Eq + Hash + Debug {}
+
+impl<T: Clone + Eq + Hash + Debug> Position for T {}
+
+/// The rules of a game.
+///
+/// Write [`moves`](Self::moves) and [`play`](Self::play), and every solver for the game's
+/// [`Mover`] accepts it. A player with no move loses; in a chance game a position with no move is
+/// absorbing. The turn is an argument and no part of the position, because a sum needs both
+/// players' options everywhere.
+///
+/// The methods from [`split`](Self::split) on are for speed only: leaving them out never changes
+/// an answer.
+///
+/// ```
+/// use winways::{Either, Game};
+///
+/// /// Take 1, 3 or 4 tokens from a heap.
+/// struct Take134;
+///
+/// impl Game for Take134 {
+///     type Position = u32;
+///     type Move = u32;
+///     type Mover = Either;
+///
+///     fn moves(&self, &heap: &u32, _: Either) -> impl Iterator<Item = u32> {
+///         [1, 3, 4].into_iter().filter(move |&take| take <= heap)
+///     }
+///
+///     fn play(&self, heap: &u32, take: &u32) -> u32 {
+///         heap - take
+///     }
+/// }
+///
+/// assert_eq!(Take134.try_play(&5, Either, &3)?, 2);
+/// assert!(Take134.try_play(&5, Either, &2).is_err());
+/// # Ok::<(), winways::Error>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Game {
+    /// The state of play, without the turn.
+    type Position: Position;
+    /// What a mover chooses.
+    type Move: Clone + Eq + Debug;
+    /// Who moves: [`Player`](crate::Player), [`Either`](crate::Either) or [`Chance`].
+    type Mover: Mover;
+
+    /// The legal moves of `mover`, in the same order on every call. There may be very many.
+    fn moves(
+        &self,
+        position: &Self::Position,
+        mover: Self::Mover,
+    ) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after `mv`, which must come from [`moves`](Self::moves). For a move from
+    /// anywhere else, use [`try_play`](Self::try_play).
+    fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
+
+    /// Checks a position that comes from outside. Solvers call it once for each query.
+    ///
+    /// # Errors
+    /// The position does not belong to this game: a piece is off the board, say.
+    fn validate(&self, position: &Self::Position) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Plays `mv` if it is legal. The default looks for it among the moves; a game with many
+    /// moves, or with a reason to give, does better.
+    ///
+    /// # Errors
+    /// The position is not valid, or `mover` may not make this move.
+    fn try_play(
+        &self,
+        position: &Self::Position,
+        mover: Self::Mover,
+        mv: &Self::Move,
+    ) -> Result<Self::Position, Error> {
+        self.validate(position)?;
+        if self.moves(position, mover).any(|legal| legal == *mv) {
+            return Ok(self.play(position, mv));
+        }
+        let [mv, position] = [format!("{mv:?}"), format!("{position:?}")].map(|t| abridge(&t));
+        Err(Error::illegal_move(format!(
+            "{mv} is not among the moves of {mover:?} in {position}"
+        )))
+    }
+
+    /// Gives parts whose normal-play sum has the position's value.
+    ///
+    /// It may drop parts worth 0, or replace a part by an equal one that is no deeper. Splitting
+    /// a part gives that part. The misère, retrograde and chance solvers do not use it.
+    fn split(&self, position: Self::Position, mut part: impl FnMut(Self::Position)) {
+        part(position);
+    }
+
+    /// One position to stand for all that have the same game tree for the same players, such as a
+    /// board's mirror images. Solvers do not use it where it matters which ending is reached.
+    fn representative(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// The normal-play value, where a theorem gives it. Solvers ask about the parts that
+    /// [`split`](Self::split) gives, and about the position of a query.
+    fn known_value(&self, position: &Self::Position) -> Option<<Self::Mover as Mover>::Value> {
+        None
+    }
+
+    /// [`known_value`](Self::known_value) for a theorem that can take long to apply. This is the
+    /// one that solvers call.
+    ///
+    /// # Errors
+    /// The work passed `limits`.
+    fn try_known_value(
+        &self,
+        position: &Self::Position,
+        limits: &Limits,
+    ) -> Result<Option<<Self::Mover as Mover>::Value>, Error> {
+        Ok(self.known_value(position))
+    }
+
+    /// Exactly the moves to a number or nimber that `goal` accepts, in the order of
+    /// [`moves`](Self::moves); or `None`, to have the solver try every move.
+    ///
+    /// It lets a huge Nim heap name its move, alone or in a sum. Answer only where every option
+    /// is worth a number or a nimber. Solvers call [`try_known_value`](Self::try_known_value) on
+    /// the position first, so long preparation belongs there.
+    fn moves_reaching(
+        &self,
+        position: &Self::Position,
+        mover: Self::Mover,
+        goal: &Goal,
+    ) -> Option<impl Iterator<Item = Self::Move>> {
+        None::<Empty<_>>
+    }
+
+    /// Exactly the winning moves of an impartial game in misère play, in the order of
+    /// [`moves`](Self::moves), where a theorem gives them.
+    fn known_misere_moves(
+        &self,
+        position: &Self::Position,
+    ) -> Option<impl Iterator<Item = Self::Move>> {
+        None::<Empty<_>>
+    }
+
+    /// Gives parts that keep their moves: the position is their sum, and its moves are theirs, one
+    /// part after another. Solvers then look for a winning move in each part by itself.
+    fn summands(&self, position: &Self::Position, mut summand: impl FnMut(Self::Position)) {
+        summand(position.clone());
+    }
+
+    /// How promising a move looks. Searches with cut-offs try higher numbers first.
+    fn priority(&self, position: &Self::Position, mover: Self::Mover, mv: &Self::Move) -> i64 {
+        0
+    }
+
+    /// The bytes that a position owns beyond its `size_of`, so that the memory limit sees them.
+    /// With `None`, solvers estimate them from what the position feeds to a hasher.
+    fn allocated_bytes(&self, position: &Self::Position) -> Option<usize> {
+        None
+    }
+}
+
+/// A chance game: each move has a probability.
+pub trait Stochastic: Game<Mover = Chance> {
+    /// The probability of `mv`. Those of a position's moves sum to exactly 1, and none is negative.
+    fn probability(&self, position: &Self::Position, mv: &Self::Move) -> BigRational;
+}
+
+impl<G: Game> Game for &G {
+    type Position = G::Position;
+    type Move = G::Move;
+    type Mover = G::Mover;
+
+    fn moves(&self, position: &G::Position, mover: G::Mover) -> impl Iterator<Item = G::Move> {
+        (**self).moves(position, mover)
+    }
+
+    fn play(&self, position: &G::Position, mv: &G::Move) -> G::Position {
+        (**self).play(position, mv)
+    }
+
+    fn validate(&self, position: &G::Position) -> Result<(), Error> {
+        (**self).validate(position)
+    }
+
+    fn try_play(
+        &self,
+        position: &G::Position,
+        mover: G::Mover,
+        mv: &G::Move,
+    ) -> Result<G::Position, Error> {
+        (**self).try_play(position, mover, mv)
+    }
+
+    fn split(&self, position: G::Position, part: impl FnMut(G::Position)) {
+        (**self).split(position, part);
+    }
+
+    fn representative(&self, position: G::Position) -> G::Position {
+        (**self).representative(position)
+    }
+
+    fn known_value(&self, position: &G::Position) -> Option<<G::Mover as Mover>::Value> {
+        (**self).known_value(position)
+    }
+
+    fn try_known_value(
+        &self,
+        position: &G::Position,
+        limits: &Limits,
+    ) -> Result<Option<<G::Mover as Mover>::Value>, Error> {
+        (**self).try_known_value(position, limits)
+    }
+
+    fn moves_reaching(
+        &self,
+        position: &G::Position,
+        mover: G::Mover,
+        goal: &Goal,
+    ) -> Option<impl Iterator<Item = G::Move>> {
+        (**self).moves_reaching(position, mover, goal)
+    }
+
+    fn known_misere_moves(&self, position: &G::Position) -> Option<impl Iterator<Item = G::Move>> {
+        (**self).known_misere_moves(position)
+    }
+
+    fn summands(&self, position: &G::Position, summand: impl FnMut(G::Position)) {
+        (**self).summands(position, summand);
+    }
+
+    fn priority(&self, position: &G::Position, mover: G::Mover, mv: &G::Move) -> i64 {
+        (**self).priority(position, mover, mv)
+    }
+
+    fn allocated_bytes(&self, position: &G::Position) -> Option<usize> {
+        (**self).allocated_bytes(position)
+    }
+}
+
+impl<G: Stochastic> Stochastic for &G {
+    fn probability(&self, position: &G::Position, mv: &G::Move) -> BigRational {
+        (**self).probability(position, mv)
+    }
+}

@@ -1,0 +1,1 @@
+//! Impartial games played on boards.

@@ -1,0 +1,22 @@
+//! Exact combinatorial game theory.
+
+pub mod board;
+mod error;
+mod game;
+pub mod impartial;
+mod limits;
+pub mod markov;
+pub mod number;
+pub mod partizan;
+mod records;
+pub mod retrograde;
+mod text;
+
+pub use error::{Error, ErrorKind, Limit};
+pub use game::{
+    Chance, Either, Game, Goal, Mover, Notation, Outcome, Player, Position, Stochastic,
+};
+pub use limits::{CancelToken, Limits, Progress};
+pub use num_bigint::{BigInt, BigUint};
+pub use num_rational::BigRational;
+pub use number::{Nimber, Surreal};

@@ -1,0 +1,3 @@
+//! Partizan games: Left and Right have different moves.
+
+pub mod rulesets;
