@@ -1,0 +1,204 @@
+//! Sets of small integers: one word where that is enough, and many where it is not.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use smallvec::{SmallVec, smallvec};
+
+/// A set of fixed capacity. Code written against it compiles to plain word operations for `u64`.
+pub(crate) trait Bits: Clone + Ord + Hash + Debug {
+    /// The empty set with room for `0..capacity`.
+    fn with_capacity(capacity: usize) -> Self;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+    /// Every member plus `by`, less those that pass the last word.
+    fn shifted_up(&self, by: u32) -> Self;
+    /// Every member minus `by`, less those that pass zero.
+    fn shifted_down(&self, by: u32) -> Self;
+
+    #[inline]
+    fn zip_with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let mut result = self.clone();
+        for (word, &other) in result.words_mut().iter_mut().zip(other.words()) {
+            *word = combine(*word, other);
+        }
+        result
+    }
+
+    #[inline]
+    fn and(&self, other: &Self) -> Self {
+        self.zip_with(other, |a, b| a & b)
+    }
+
+    #[inline]
+    fn or(&self, other: &Self) -> Self {
+        self.zip_with(other, |a, b| a | b)
+    }
+
+    #[inline]
+    fn xor(&self, other: &Self) -> Self {
+        self.zip_with(other, |a, b| a ^ b)
+    }
+
+    #[inline]
+    fn minus(&self, other: &Self) -> Self {
+        self.zip_with(other, |a, b| a & !b)
+    }
+
+    /// The empty set of the same capacity.
+    #[inline]
+    fn cleared(&self) -> Self {
+        self.minus(self)
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.words().iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        (self.words().iter().zip(other.words())).any(|(a, b)| a & b != 0)
+    }
+
+    #[inline]
+    fn len(&self) -> u32 {
+        self.words().iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline]
+    fn contains(&self, member: u32) -> bool {
+        self.words()[member as usize / 64] >> (member % 64) & 1 == 1
+    }
+
+    #[inline]
+    fn set(&mut self, member: u32, present: bool) {
+        let word = &mut self.words_mut()[member as usize / 64];
+        *word = *word & !(1 << (member % 64)) | u64::from(present) << (member % 64);
+    }
+
+    /// The least member.
+    #[inline]
+    fn first(&self) -> Option<u32> {
+        self.members().next()
+    }
+
+    /// The set of the least member alone, or the empty set.
+    #[inline]
+    fn lowest(&self) -> Self {
+        let mut lowest = self.cleared();
+        if let Some(member) = self.first() {
+            lowest.set(member, true);
+        }
+        lowest
+    }
+
+    /// The members, from the least.
+    #[inline]
+    fn members(&self) -> impl Iterator<Item = u32> {
+        (self.words().iter().zip((0..).step_by(64)))
+            .flat_map(|(&word, base)| Ones(word).map(move |bit| base + bit))
+    }
+}
+
+/// The places of a word's ones, from the least.
+#[derive(Clone, Debug)]
+pub(crate) struct Ones(pub(crate) u64);
+
+impl Iterator for Ones {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        let place = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(place)
+    }
+}
+
+impl Bits for u64 {
+    #[inline]
+    fn with_capacity(_: usize) -> Self {
+        0
+    }
+
+    #[inline]
+    fn words(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline]
+    fn words_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
+
+    #[inline]
+    fn shifted_up(&self, by: u32) -> Self {
+        self.unbounded_shl(by)
+    }
+
+    #[inline]
+    fn shifted_down(&self, by: u32) -> Self {
+        self.unbounded_shr(by)
+    }
+
+    #[inline]
+    fn lowest(&self) -> Self {
+        self & self.wrapping_neg()
+    }
+
+    #[inline]
+    fn members(&self) -> impl Iterator<Item = u32> {
+        Ones(*self)
+    }
+}
+
+/// A set of any capacity.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Wide(SmallVec<[u64; 4]>);
+
+impl Wide {
+    /// The 64 bits from `start` on, which may lie beyond either end.
+    fn window(&self, start: i64) -> u64 {
+        let word = |at: i64| usize::try_from(at).ok().and_then(|at| self.0.get(at));
+        let [low, high] = [0, 1].map(|next| word((start >> 6) + next).copied().unwrap_or(0));
+        ((u128::from(high) << 64 | u128::from(low)) >> (start & 63)) as u64
+    }
+
+    fn shifted(&self, down: i64) -> Self {
+        let starts = (0..self.0.len() as i64).map(|at| 64 * at + down);
+        Self(starts.map(|start| self.window(start)).collect())
+    }
+
+    pub(crate) fn allocated_bytes(&self) -> usize {
+        usize::from(self.0.spilled()) * 8 * self.0.capacity()
+    }
+}
+
+impl Clone for Wide {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
+impl Bits for Wide {
+    fn with_capacity(capacity: usize) -> Self {
+        Self(smallvec![0; capacity.div_ceil(64)])
+    }
+
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+
+    fn shifted_up(&self, by: u32) -> Self {
+        self.shifted(-i64::from(by))
+    }
+
+    fn shifted_down(&self, by: u32) -> Self {
+        self.shifted(by.into())
+    }
+}

@@ -1,0 +1,214 @@
+//! Whole-board operations on sets of cells.
+
+use super::shape::{Shape, cell_at};
+use super::{Grid, union};
+use crate::board::bits::{Bits, Ones, Wide};
+use crate::board::{Adjacency, Cell, DOWN, Direction, LEFT, RIGHT, UP};
+
+/// The geometry of one grid's layers.
+///
+/// A step may leave members outside the rectangle, so intersect its result with a layer.
+pub(crate) struct Frame<B> {
+    shape: Shape,
+    stride: u32,
+    first_column: B,
+}
+
+impl Frame<u64> {
+    #[inline]
+    pub(super) fn small(shape: Shape) -> Self {
+        static FIRST_COLUMNS: [u64; 65] = {
+            let mut columns = [0; 65];
+            let mut entry = 64;
+            while entry < 65 * 64 {
+                let (stride, bit) = (entry / 64, entry % 64);
+                columns[stride] |= ((bit % stride == 0) as u64) << bit;
+                entry += 1;
+            }
+            columns
+        };
+        let stride = shape.stride();
+        let first_column = FIRST_COLUMNS[stride as usize];
+        Self {
+            shape,
+            stride,
+            first_column,
+        }
+    }
+}
+
+impl Frame<Wide> {
+    pub(super) fn large(shape: Shape) -> Self {
+        let mut first_column = Wide::with_capacity(shape.area());
+        let stride = shape.stride();
+        (0..shape.rows).for_each(|row| first_column.set(row * stride, true));
+        Self {
+            shape,
+            stride,
+            first_column,
+        }
+    }
+}
+
+impl<B: Bits> Frame<B> {
+    /// The set of `cell` alone, or the empty set if it is off the grid.
+    #[inline]
+    pub(crate) fn only(&self, cell: Cell) -> B {
+        let mut set = self.first_column.cleared();
+        if let Some(index) = self.shape.index(cell) {
+            set.set(index, true);
+        }
+        set
+    }
+
+    /// Every cell of `set`, moved one step.
+    #[inline(always)]
+    pub(crate) fn step(&self, set: &B, (down, right): Direction) -> B {
+        let set = match right {
+            0 => set.clone(),
+            1 => set.shifted_up(1).minus(&self.first_column),
+            _ => set.minus(&self.first_column).shifted_down(1),
+        };
+        match down {
+            0 => set,
+            1 => set.shifted_up(self.stride),
+            _ => set.shifted_down(self.stride),
+        }
+    }
+
+    /// The cells next to some cell of `set`.
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, set: &B, adjacency: Adjacency) -> B {
+        let beside = self.step(set, LEFT).or(&self.step(set, RIGHT));
+        let row = match adjacency {
+            Adjacency::Orthogonal => set.clone(),
+            Adjacency::King => set.or(&beside),
+        };
+        beside.or(&self.step(&row, UP)).or(&self.step(&row, DOWN))
+    }
+
+    /// `seed` and all that it reaches through `within`.
+    #[inline(always)]
+    pub(crate) fn flood(&self, mut seed: B, within: &B, adjacency: Adjacency) -> B {
+        loop {
+            let grown = self.neighbours(&seed, adjacency).and(within).or(&seed);
+            if grown == seed {
+                return seed;
+            }
+            seed = grown;
+        }
+    }
+
+    /// The connected components of `set`.
+    #[inline(always)]
+    pub(crate) fn components(&self, mut set: B, adjacency: Adjacency) -> impl Iterator<Item = B> {
+        std::iter::from_fn(move || {
+            let component = (!set.is_empty()).then(|| self.flood(set.lowest(), &set, adjacency))?;
+            set = set.minus(&component);
+            Some(component)
+        })
+    }
+
+    /// The cells of `set` in reading order, as one type whatever `B` is.
+    #[inline]
+    pub(crate) fn cells(&self, set: &B) -> Cells {
+        let words = set.words();
+        Cells {
+            word: Ones(words[0]),
+            base: 0,
+            stride: self.stride,
+            later: (words.len() > 1).then(|| words.into()),
+        }
+    }
+
+    /// The smallest grid that holds what is in `layers`.
+    #[inline(always)]
+    pub(crate) fn cropped<const N: usize>(&self, layers: [B; N]) -> Grid<N> {
+        match union(&layers).words() {
+            [0] => Grid::small(
+                Shape {
+                    rows: 1,
+                    columns: 1,
+                },
+                [0; N],
+            ),
+            &[all] if self.stride == 8 => {
+                let layers = layers.map(|layer| layer.words()[0]);
+                let top = all.trailing_zeros() / 8;
+                let folded = [32, 16, 8].iter().fold(all, |all, by| all | all >> by) as u8;
+                let left = folded.trailing_zeros();
+                let shape = Shape {
+                    rows: all.ilog2() / 8 + 1 - top,
+                    columns: folded.ilog2() + 1 - left,
+                };
+                Grid::small(shape, layers.map(|layer| layer >> (8 * top + left)))
+            }
+            &[all] => self.cropped_by_rows(all, layers.map(|layer| layer.words()[0])),
+            _ => self.cropped_by_cells(&layers),
+        }
+    }
+
+    fn cropped_by_rows<const N: usize>(&self, all: u64, layers: [u64; N]) -> Grid<N> {
+        let stride = self.stride;
+        let rows = all.trailing_zeros() / stride..all.ilog2() / stride + 1;
+        let row = |layer: u64, row: u32| layer >> (row * stride) & u64::MAX >> (64 - stride);
+        let folded = rows.clone().fold(0, |folded, at| folded | row(all, at));
+        let left = folded.trailing_zeros();
+        let shape = Shape {
+            rows: rows.end - rows.start,
+            columns: folded.ilog2() + 1 - left,
+        };
+        let pack = |layer| {
+            rows.clone().fold(0, |packed, at| {
+                packed | row(layer, at) >> left << ((at - rows.start) * shape.stride())
+            })
+        };
+        Grid::small(shape, layers.map(pack))
+    }
+
+    fn cropped_by_cells<const N: usize>(&self, layers: &[B; N]) -> Grid<N> {
+        let all = union(layers);
+        let cells = || all.members().map(|index| cell_at(index, self.stride));
+        let corner = cells().next().unwrap_or(Cell::new(0, 0));
+        let (top, mut bottom) = (corner.row, corner.row);
+        let (mut left, mut right) = (corner.column, corner.column);
+        for Cell { row, column } in cells() {
+            (bottom, left, right) = (row, left.min(column), right.max(column));
+        }
+        let mut grid = Grid::blocked(Shape {
+            rows: bottom + 1 - top,
+            columns: right + 1 - left,
+        });
+        for (index, cell) in all.members().zip(cells()) {
+            let code = (0..N).map(|layer| u8::from(layers[layer].contains(index)) << layer);
+            let (row, column) = (cell.row - top, cell.column - left);
+            grid.set_code(Cell { row, column }, code.sum());
+        }
+        grid
+    }
+}
+
+/// The cells of a set, in reading order.
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    word: Ones,
+    base: u32,
+    stride: u32,
+    /// Every word, where there is more than one.
+    later: Option<Box<[u64]>>,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        loop {
+            if let Some(bit) = self.word.next() {
+                return Some(cell_at(self.base + bit, self.stride));
+            }
+            self.word = Ones(*self.later.as_ref()?.get(self.base as usize / 64 + 1)?);
+            self.base += 64;
+        }
+    }
+}

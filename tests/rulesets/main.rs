@@ -1,0 +1,7 @@
+//! The board code and the rulesets built on it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod grids;
+mod matrix;
