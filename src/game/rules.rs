@@ -6,7 +6,7 @@ use std::iter::Empty;
 
 use num_rational::BigRational;
 
-use super::{Chance, Goal, Mover};
+use super::{Chance, Goal, Mover, Outcome};
 use crate::error::Error;
 use crate::limits::Limits;
 use crate::text::abridge;
@@ -132,6 +132,12 @@ pub trait Game {
         Ok(self.known_value(position))
     }
 
+    /// Who wins in normal play, where a theorem gives that but not the value: strategy stealing,
+    /// say.
+    fn known_outcome(&self, position: &Self::Position) -> Option<Outcome> {
+        None
+    }
+
     /// Exactly the moves to a number or nimber that `goal` accepts, in the order of
     /// [`moves`](Self::moves); or `None`, to have the solver try every move.
     ///
@@ -165,6 +171,25 @@ pub trait Game {
     /// How promising a move looks. Searches with cut-offs try higher numbers first.
     fn priority(&self, position: &Self::Position, mover: Self::Mover, mv: &Self::Move) -> i64 {
         0
+    }
+
+    /// How hard a part looks, in any unit. Among moves of equal [`priority`](Self::priority), the
+    /// impartial search tries first those that leave the least to solve.
+    fn difficulty(&self, position: &Self::Position) -> u64 {
+        0
+    }
+
+    /// Numbers the positions that play can reach from `start`: their count, and a function that
+    /// gives each its own rank below that count.
+    ///
+    /// The impartial solver then keeps nimbers in a flat table of two bytes a rank, if that fits
+    /// its limits. The function may be asked about any position, and says `None` for those that
+    /// it leaves out; they are hashed as usual.
+    fn ranking(
+        &self,
+        start: &Self::Position,
+    ) -> Option<(usize, impl Fn(&Self::Position) -> Option<usize>)> {
+        None::<(usize, fn(&Self::Position) -> Option<usize>)>
     }
 
     /// The bytes that a position owns beyond its `size_of`, so that the memory limit sees them.
@@ -226,6 +251,10 @@ impl<G: Game> Game for &G {
         (**self).try_known_value(position, limits)
     }
 
+    fn known_outcome(&self, position: &G::Position) -> Option<Outcome> {
+        (**self).known_outcome(position)
+    }
+
     fn moves_reaching(
         &self,
         position: &G::Position,
@@ -245,6 +274,17 @@ impl<G: Game> Game for &G {
 
     fn priority(&self, position: &G::Position, mover: G::Mover, mv: &G::Move) -> i64 {
         (**self).priority(position, mover, mv)
+    }
+
+    fn difficulty(&self, position: &G::Position) -> u64 {
+        (**self).difficulty(position)
+    }
+
+    fn ranking(
+        &self,
+        start: &G::Position,
+    ) -> Option<(usize, impl Fn(&G::Position) -> Option<usize>)> {
+        (**self).ranking(start)
     }
 
     fn allocated_bytes(&self, position: &G::Position) -> Option<usize> {

@@ -1,0 +1,82 @@
+//! The running mex of a position.
+
+const INLINE_WORDS: usize = 4;
+const INLINE: u64 = 64 * INLINE_WORDS as u64;
+
+/// The nimbers that a position is known not to have.
+#[derive(Debug, Default)]
+pub(super) struct RuledOut {
+    low: [u64; INLINE_WORDS],
+    high: Option<Box<High>>,
+}
+
+/// The nimbers from `INLINE` on. An option can be worth `*10^18`, so bits are only allocated as
+/// the mex reaches them, and larger nimbers wait in a list.
+#[derive(Debug, Default)]
+struct High {
+    bits: Vec<u64>,
+    full_words: usize,
+    waiting: Vec<u64>,
+}
+
+impl RuledOut {
+    /// The nimbers whose bits are set in `mask`.
+    pub(super) fn from_mask(mask: u64) -> Self {
+        let mut set = Self::default();
+        set.low[0] = mask;
+        set
+    }
+
+    /// The members below 64.
+    pub(super) fn mask(&self) -> u64 {
+        self.low[0]
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, nimber: u64) {
+        match nimber.checked_sub(INLINE) {
+            None => self.low[nimber as usize / 64] |= 1 << (nimber % 64),
+            Some(offset) => self.high.get_or_insert_default().insert(offset),
+        }
+    }
+
+    /// The least nimber that is not ruled out.
+    #[inline]
+    pub(super) fn mex(&mut self) -> u64 {
+        match self.low.iter().position(|&word| word != u64::MAX) {
+            Some(at) => 64 * at as u64 + u64::from(self.low[at].trailing_ones()),
+            None => INLINE + self.high.as_mut().map_or(0, |high| high.mex()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn allocated_bytes(&self) -> usize {
+        (self.high.as_ref()).map_or(0, |high| 8 * (high.bits.len() + high.waiting.len()))
+    }
+}
+
+impl High {
+    fn insert(&mut self, offset: u64) {
+        if offset / 64 < self.bits.len() as u64 {
+            self.bits[(offset / 64) as usize] |= 1 << (offset % 64);
+        } else {
+            self.waiting.push(offset);
+        }
+    }
+
+    fn mex(&mut self) -> u64 {
+        loop {
+            match self.bits.get(self.full_words) {
+                Some(&u64::MAX) => self.full_words += 1,
+                Some(word) => return 64 * self.full_words as u64 + u64::from(word.trailing_ones()),
+                None => {
+                    let words = 2 * self.bits.len() + self.waiting.len() / 64 + 1;
+                    self.bits.resize(words, 0);
+                    for offset in std::mem::take(&mut self.waiting) {
+                        self.insert(offset);
+                    }
+                }
+            }
+        }
+    }
+}
