@@ -1,1 +1,18 @@
-//! Games played on heaps of tokens.
+//! Games played with heaps of tokens.
+
+mod count_up;
+mod grundy;
+mod nim;
+mod octal;
+mod position;
+mod subtraction;
+mod take_and_break;
+mod wythoff;
+
+pub use count_up::CountUp;
+pub use grundy::Grundy;
+pub use nim::Nim;
+pub use octal::Octal;
+pub use position::{HeapMove, Heaps};
+pub use subtraction::Subtraction;
+pub use wythoff::{HeapPair, Wythoff, WythoffMove};

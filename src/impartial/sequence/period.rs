@@ -1,0 +1,150 @@
+//! Proving that a nim-sequence repeats for ever.
+
+use super::rule::Rule;
+use super::values::{Cell, Values, with_cells};
+use crate::error::Error;
+use crate::limits::Meter;
+
+/// The proved period of a [`NimSequence`](super::NimSequence):
+/// `g(n + period) = g(n)` for every `n >= preperiod`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    period: u64,
+    preperiod: u64,
+    proved_at: u64,
+}
+
+impl Period {
+    /// The least period.
+    #[must_use]
+    pub const fn period(self) -> u64 {
+        self.period
+    }
+
+    /// The least heap from which the values repeat.
+    #[must_use]
+    pub const fn preperiod(self) -> u64 {
+        self.preperiod
+    }
+
+    /// The largest heap whose value the proof needs.
+    #[must_use]
+    pub const fn proved_at(self) -> u64 {
+        self.proved_at
+    }
+
+    /// The least heap that has the same place in the period as `heap`.
+    #[inline]
+    pub(super) fn reduce(self, heap: u64) -> u64 {
+        match heap.checked_sub(self.preperiod) {
+            Some(past) if past >= self.period => self.preperiod + past % self.period,
+            _ => heap,
+        }
+    }
+
+    /// The period that `values` prove, if they prove one. Takes linear time.
+    pub(super) fn find(
+        rule: &Rule,
+        values: &Values,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Error> {
+        let (len, take) = (values.len() as u64, rule.longest_take());
+        if rule.unequal || take >= len {
+            return Ok(None);
+        }
+        // Either test needs this many of the last values to repeat earlier ones.
+        let needed = match rule.split.is_empty() {
+            true => take.max(1),
+            false => (len + take).div_ceil(2),
+        };
+        let repeat = with_cells!(values, cells => nearest_repeat(cells, needed as usize, meter))?;
+        let period = repeat.map(|(period, matched)| {
+            let (period, preperiod) = (period as u64, len - (period + matched) as u64);
+            let proved_at = heaps_to_prove(rule, period, preperiod) - 1;
+            Self {
+                period,
+                preperiod,
+                proved_at,
+            }
+        });
+        Ok(period.filter(|period| period.proved_at < len))
+    }
+}
+
+/// How many values, from heap 0 on, must show a period to prove it.
+fn heaps_to_prove(rule: &Rule, period: u64, preperiod: u64) -> u64 {
+    // An empty heap cannot stand in for a real one, unless the rules never tell them apart.
+    let subtraction = rule.split.is_empty() && rule.clear == rule.shorten;
+    let start = preperiod.max(u64::from(!subtraction));
+    if rule.split.is_empty() {
+        // Each value follows from the window of those before it, so a repeated window is proof.
+        start + period + rule.longest_take().max(1)
+    } else {
+        // The Guy-Smith periodicity theorem.
+        2 * (start + period) + rule.longest_take()
+    }
+}
+
+/// The least shift at which the last `needed` cells occur earlier, and how many cells match there.
+///
+/// This is Rabin and Karp's search. A hash only proposes a shift; the cells decide. The hashed
+/// window starts short and doubles after each false proposal.
+fn nearest_repeat<T: Cell>(
+    cells: &[T],
+    needed: usize,
+    meter: &mut Meter,
+) -> Result<Option<(usize, usize)>, Error> {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    const STRETCH: usize = 1 << 16;
+    let roll = |hash: u64, cell: &T| hash.wrapping_mul(BASE).wrapping_add(cell.get() as u64);
+    let len = cells.len();
+    let (mut shift, mut window) = (1, needed.min(64));
+    'rehash: while shift + needed <= len {
+        let (mut wanted, mut hash, mut weight) = (0, 0, 1u64);
+        for back in 1..=window {
+            wanted = roll(wanted, &cells[len - back]);
+            hash = roll(hash, &cells[len - shift - back]);
+            weight = weight.wrapping_mul(BASE);
+            meter.tick()?;
+        }
+        loop {
+            if hash == wanted {
+                let matched = matching_cells(cells, shift, meter)?;
+                if matched >= needed {
+                    return Ok(Some((shift, matched)));
+                }
+                if window < needed {
+                    (shift, window) = (shift + 1, needed.min(2 * window.max(matched)));
+                    continue 'rehash;
+                }
+            }
+            shift += 1;
+            if shift + needed > len {
+                break 'rehash;
+            }
+            let leaving = weight.wrapping_mul(cells[len - shift].get() as u64);
+            let entering = cells[len - shift - window].get() as u64;
+            hash = (hash.wrapping_mul(BASE)).wrapping_add(entering.wrapping_sub(leaving));
+            if shift % STRETCH == 0 {
+                meter.work(STRETCH as u64)?;
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// How many of the last cells equal those `shift` places before them.
+fn matching_cells<T: Cell>(cells: &[T], shift: usize, meter: &mut Meter) -> Result<usize, Error> {
+    const CHUNK: usize = 1024;
+    let (earlier, later) = (&cells[..cells.len() - shift], &cells[shift..]);
+    let mut matched = 0;
+    for (earlier, later) in earlier.rchunks(CHUNK).zip(later.rchunks(CHUNK)) {
+        if earlier != later {
+            let pairs = earlier.iter().rev().zip(later.iter().rev());
+            return Ok(matched + pairs.take_while(|(a, b)| a == b).count());
+        }
+        matched += earlier.len();
+        meter.tick()?;
+    }
+    Ok(matched)
+}
