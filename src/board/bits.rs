@@ -93,6 +93,16 @@ pub(crate) trait Bits: Clone + Ord + Hash + Debug {
         lowest
     }
 
+    /// Each member as a set of its own, from the least.
+    #[inline]
+    fn singletons(&self) -> impl Iterator<Item = Self> {
+        self.members().map(|member| {
+            let mut singleton = self.cleared();
+            singleton.set(member, true);
+            singleton
+        })
+    }
+
     /// The members, from the least.
     #[inline]
     fn members(&self) -> impl Iterator<Item = u32> {

@@ -43,10 +43,12 @@ mod bits;
 mod cell;
 mod domino;
 mod grid;
+mod hop;
 
 pub(crate) use bits::Bits;
 pub use cell::{Adjacency, Cell};
 pub(crate) use cell::{DOWN, Direction, LEFT, RIGHT, UP};
 pub use domino::Domino;
 pub use grid::{Board, Grid, Region, Square};
-pub(crate) use grid::{Cells, Frame, View, with_layers};
+pub(crate) use grid::{Frame, View, with_layers};
+pub use hop::Hop;

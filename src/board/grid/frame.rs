@@ -41,7 +41,9 @@ impl Frame<Wide> {
     pub(super) fn large(shape: Shape) -> Self {
         let mut first_column = Wide::with_capacity(shape.area());
         let stride = shape.stride();
-        (0..shape.rows).for_each(|row| first_column.set(row * stride, true));
+        // The column runs on below the grid, so that no step to the right wraps round there.
+        let bits = 0..shape.area().next_multiple_of(64) as u32;
+        (bits.step_by(stride as usize)).for_each(|bit| first_column.set(bit, true));
         Self {
             shape,
             stride,

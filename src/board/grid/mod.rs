@@ -12,7 +12,7 @@ use super::bits::{Bits, Wide};
 use super::{Adjacency, Cell};
 use crate::error::Error;
 use crate::game::Player;
-pub(crate) use frame::{Cells, Frame};
+pub(crate) use frame::Frame;
 use shape::Shape;
 
 /// A rectangle of cells that hold `BITS` bits each: a [`Region`] or a [`Board`].
