@@ -113,6 +113,12 @@ pub trait Game {
         position
     }
 
+    /// The position with the players' roles swapped, where this game has one: its value is the
+    /// negative, so solving one solves both. The conjugate of a part must again be a part.
+    fn conjugate(&self, position: &Self::Position) -> Option<Self::Position> {
+        None
+    }
+
     /// The normal-play value, where a theorem gives it. Solvers ask about the parts that
     /// [`split`](Self::split) gives, and about the position of a query.
     fn known_value(&self, position: &Self::Position) -> Option<<Self::Mover as Mover>::Value> {
@@ -237,6 +243,10 @@ impl<G: Game> Game for &G {
 
     fn representative(&self, position: G::Position) -> G::Position {
         (**self).representative(position)
+    }
+
+    fn conjugate(&self, position: &G::Position) -> Option<G::Position> {
+        (**self).conjugate(position)
     }
 
     fn known_value(&self, position: &G::Position) -> Option<<G::Mover as Mover>::Value> {
