@@ -18,13 +18,17 @@
 //! # Ok::<(), winways::Error>(())
 //! ```
 
+mod census;
 mod generator;
+mod kernel;
 mod period;
 mod plain;
 mod rule;
+mod sparse;
 mod table;
 mod terms;
 mod values;
+mod witness;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -34,6 +38,7 @@ pub use period::Period;
 pub(crate) use rule::Rule;
 use table::Table;
 pub(crate) use terms::Terms;
+use values::Values;
 
 use crate::error::Error;
 use crate::limits::{Limits, Meter};
@@ -133,14 +138,12 @@ impl NimSequence {
 
     /// Visits each heap to `up_to` whose value is stored.
     fn visit(&self, up_to: u64, mut visit: impl FnMut(&Terms, usize, usize)) -> Result<(), Error> {
-        const STRETCH: usize = 1 << 16;
         let meter = &mut self.limits.start();
         let terms = self.terms(up_to, meter)?;
         let end = up_to.saturating_add(1).min(terms.values.len() as u64) as usize;
-        for start in (0..end).step_by(STRETCH) {
-            let heaps = start..end.min(start + STRETCH);
+        for heaps in Values::stretches(0..end) {
             (terms.values).for_each(heaps, |heap, value| visit(&terms, heap, value));
-            meter.work(STRETCH as u64)?;
+            meter.work(Values::STRETCH as u64)?;
         }
         Ok(())
     }

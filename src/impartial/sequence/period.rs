@@ -95,7 +95,6 @@ fn nearest_repeat<T: Cell>(
     meter: &mut Meter,
 ) -> Result<Option<(usize, usize)>, Error> {
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    const STRETCH: usize = 1 << 16;
     let roll = |hash: u64, cell: &T| hash.wrapping_mul(BASE).wrapping_add(cell.get() as u64);
     let len = cells.len();
     let (mut shift, mut window) = (1, needed.min(64));
@@ -125,8 +124,8 @@ fn nearest_repeat<T: Cell>(
             let leaving = weight.wrapping_mul(cells[len - shift].get() as u64);
             let entering = cells[len - shift - window].get() as u64;
             hash = (hash.wrapping_mul(BASE)).wrapping_add(entering.wrapping_sub(leaving));
-            if shift % STRETCH == 0 {
-                meter.work(STRETCH as u64)?;
+            if shift % Values::STRETCH == 0 {
+                meter.work(Values::STRETCH as u64)?;
             }
         }
     }

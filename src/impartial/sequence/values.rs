@@ -46,6 +46,14 @@ impl Default for Values {
 }
 
 impl Values {
+    /// The heaps that a long pass visits between two looks at its limits.
+    pub(super) const STRETCH: usize = 1 << 16;
+
+    pub(super) fn stretches(heaps: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let end = heaps.end;
+        (heaps.step_by(Self::STRETCH)).map(move |start| start..end.min(start + Self::STRETCH))
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         with_cells!(self, cells => cells.len())

@@ -1,0 +1,147 @@
+//! The inner loops in AVX2 and AVX-512.
+
+#![allow(unsafe_code, reason = "vector kernels")]
+
+use super::{Cell, GROUP, Lanes, Pivot, Plane, portable};
+
+/// The most planes that one pass over the pivots keeps in registers.
+const PLANES_AT_ONCE: usize = 4;
+
+/// Proof that the processor has AVX2 and its companions, and AVX-512 too if `wide`.
+#[derive(Clone, Copy, Debug)]
+pub(in super::super) struct Vector {
+    wide: bool,
+}
+
+/// Calls a function of the module that `$vector` allows.
+macro_rules! dispatch {
+    ($vector:expr, $function:ident $(::<$planes:literal>)? ($($argument:expr),*)) => {
+        // SAFETY: `Vector::available` alone makes a `Vector`, once it has detected every feature
+        // that the functions of the chosen module enable.
+        unsafe {
+            match $vector.wide {
+                true => avx512::$function $(::<$planes>)? ($($argument),*),
+                false => avx2::$function $(::<$planes>)? ($($argument),*),
+            }
+        }
+    };
+}
+
+impl Vector {
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        use std::arch::is_x86_feature_detected as has;
+        let avx2 = has!("avx2") && has!("popcnt");
+        let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi");
+        let levels = [(avx512, Self { wide: true }), (avx2, Self { wide: false })];
+        (levels.into_iter()).filter_map(|(detected, vector)| detected.then_some(vector))
+    }
+
+    #[inline]
+    pub(super) fn find<T: Cell>(self, smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
+        dispatch!(self, find(smaller, larger, wanted))
+    }
+
+    #[inline]
+    pub(super) fn mark(self, keys: &[u16], pivots: &[Pivot], planes: &mut [Plane]) {
+        for (pass, planes) in planes.chunks_mut(PLANES_AT_ONCE).enumerate() {
+            let first = pass * PLANES_AT_ONCE;
+            match planes.len() {
+                1 => dispatch!(self, mark::<1>(keys, pivots, first, planes)),
+                2 => dispatch!(self, mark::<2>(keys, pivots, first, planes)),
+                3 => dispatch!(self, mark::<3>(keys, pivots, first, planes)),
+                _ => dispatch!(self, mark::<4>(keys, pivots, first, planes)),
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn strike(self, lanes: &mut Lanes, row: &[u64], start: usize, backs: &[u32]) -> u32 {
+        dispatch!(self, strike(lanes, row, start, backs))
+    }
+}
+
+mod avx512 {
+    use std::arch::x86_64::*;
+
+    use super::{Cell, GROUP, Lanes, Pivot, Plane, portable};
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+    pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
+        portable::find(smaller, larger, wanted)
+    }
+
+    /// A shift by 64 or more gives 0, so each plane takes its own keys and no others.
+    #[target_feature(enable = "avx512f")]
+    pub(super) fn mark<const N: usize>(
+        keys: &[u16],
+        pivots: &[Pivot],
+        first: usize,
+        planes: &mut [Plane],
+    ) {
+        let mut sets = [_mm512_setzero_si512(); N];
+        for pivot in pivots {
+            let group = &keys[keys.len() - pivot.back..][..GROUP];
+            // SAFETY: `group` has the 16 bytes that are read.
+            let group = _mm512_cvtepu16_epi64(unsafe { _mm_loadu_si128(group.as_ptr().cast()) });
+            let reached = _mm512_xor_si512(group, _mm512_set1_epi64(pivot.key as i64));
+            for (plane, set) in (first..).zip(&mut sets) {
+                let bit = _mm512_xor_si512(reached, _mm512_set1_epi64(64 * plane as i64));
+                *set = _mm512_or_si512(*set, _mm512_sllv_epi64(_mm512_set1_epi64(1), bit));
+            }
+        }
+        for (plane, set) in planes.iter_mut().zip(sets) {
+            // SAFETY: a plane has the 64 bytes that are written.
+            unsafe { _mm512_storeu_si512(plane.as_mut_ptr().cast(), set) };
+        }
+    }
+
+    #[target_feature(enable = "avx512f,popcnt")]
+    pub(super) fn strike(lanes: &mut Lanes, row: &[u64], start: usize, backs: &[u32]) -> u32 {
+        portable::strike(lanes, row, start, backs)
+    }
+}
+
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{Cell, GROUP, Lanes, Pivot, Plane, portable};
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
+        portable::find(smaller, larger, wanted)
+    }
+
+    /// As in AVX-512, but with a plane in two halves.
+    #[target_feature(enable = "avx2")]
+    pub(super) fn mark<const N: usize>(
+        keys: &[u16],
+        pivots: &[Pivot],
+        first: usize,
+        planes: &mut [Plane],
+    ) {
+        let mut sets = [[_mm256_setzero_si256(); 2]; N];
+        for pivot in pivots {
+            let group = &keys[keys.len() - pivot.back..][..GROUP];
+            for (half, keys) in group.chunks_exact(4).enumerate() {
+                // SAFETY: `keys` has the 8 bytes that are read.
+                let keys = _mm256_cvtepu16_epi64(unsafe { _mm_loadl_epi64(keys.as_ptr().cast()) });
+                let reached = _mm256_xor_si256(keys, _mm256_set1_epi64x(pivot.key as i64));
+                for (plane, set) in (first..).zip(&mut sets) {
+                    let bit = _mm256_xor_si256(reached, _mm256_set1_epi64x(64 * plane as i64));
+                    set[half] =
+                        _mm256_or_si256(set[half], _mm256_sllv_epi64(_mm256_set1_epi64x(1), bit));
+                }
+            }
+        }
+        for (half, set) in (planes.as_flattened_mut().chunks_exact_mut(4)).zip(sets.as_flattened())
+        {
+            // SAFETY: `half` has the 32 bytes that are written.
+            unsafe { _mm256_storeu_si256(half.as_mut_ptr().cast(), *set) };
+        }
+    }
+
+    #[target_feature(enable = "avx2,popcnt")]
+    pub(super) fn strike(lanes: &mut Lanes, row: &[u64], start: usize, backs: &[u32]) -> u32 {
+        portable::strike(lanes, row, start, backs)
+    }
+}
