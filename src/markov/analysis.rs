@@ -1,0 +1,395 @@
+//! Questions about the states that some starts reach, put as linear systems.
+//!
+//! With `N = (I - Q)^-1` and a start `a`, the visits are `v = aN`. Then `vR` holds the absorption
+//! probabilities and `v1` is the mean of the steps `T`. A second solve gives `w = vN`, for which
+//! `E[T^2] = 2w1 - v1` and `wR` holds `E[T; the ending]`. From every state at once, the same
+//! quantities come from the reversed system.
+
+use std::ops::Range;
+
+use dashu_int::UBig;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::fraction::{effort, include_factor, ratio, rational_bytes};
+use super::linear::{self, Components, Mass, System};
+use super::table::Rows;
+use crate::error::Error;
+use crate::limits::Meter;
+
+static ZERO: UBig = UBig::ZERO;
+
+/// Numbered states with integer weights, and the weights' sum.
+#[derive(Clone, Debug)]
+pub(super) struct Weights {
+    pub(super) states: Vec<(u32, UBig)>,
+    pub(super) total: UBig,
+}
+
+/// Numbered states, each with a number.
+pub(super) type ByState = Vec<(u32, BigRational)>;
+
+/// Where play goes from one start.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fate {
+    pub(super) endings: ByState,
+    /// Indices into [`Analysis::closed_classes`], and the probability of entering each.
+    pub(super) classes: Vec<(usize, BigRational)>,
+    pub(super) never: BigRational,
+}
+
+/// The reachable part of a chain. Its nodes are those states in topological order.
+pub(super) struct Analysis<'a> {
+    rows: &'a Rows,
+    states: Vec<u32>,
+    nodes: Vec<u32>,
+    /// The components, but with every node of a closed class alone.
+    components: Vec<Range<usize>>,
+    /// The closed classes that are no absorbing states.
+    closed: Vec<Range<usize>>,
+    transient: Vec<bool>,
+    held: usize,
+    meter: &'a mut Meter,
+}
+
+impl<'a> Analysis<'a> {
+    pub(super) fn new(
+        rows: &'a Rows,
+        starts: impl IntoIterator<Item = u32>,
+        held: usize,
+        meter: &'a mut Meter,
+    ) -> Result<Self, Error> {
+        let held = held + rows.len() * 32;
+        meter.hold(0, held)?;
+        let Components { order, ranges } =
+            Components::new(rows.len(), starts, |state| rows.targets(state), meter)?;
+        let mut nodes = vec![u32::MAX; rows.len()];
+        for (node, &state) in (0..).zip(&order) {
+            nodes[state as usize] = node;
+        }
+        let (mut components, mut closed) = (Vec::with_capacity(ranges.len()), Vec::new());
+        let mut transient = vec![true; order.len()];
+        for range in ranges {
+            let mut targets = order[range.clone()].iter().flat_map(|&s| rows.targets(s));
+            if targets.any(|&target| nodes[target as usize] as usize >= range.end) {
+                components.push(range);
+                continue;
+            }
+            transient[range.clone()].fill(false);
+            components.extend(range.clone().map(|node| node..node + 1));
+            if range.len() > 1 {
+                closed.push(range);
+            }
+        }
+        Ok(Self {
+            rows,
+            states: order,
+            nodes,
+            components,
+            closed,
+            transient,
+            held,
+            meter,
+        })
+    }
+
+    /// The states of each closed class, in the order of their numbers.
+    pub(super) fn closed_classes(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.closed.iter().map(|class| {
+            let mut states = self.states[class.clone()].to_vec();
+            states.sort_unstable();
+            states
+        })
+    }
+
+    fn node(&self, state: u32) -> usize {
+        self.nodes[state as usize] as usize
+    }
+
+    /// The nodes that `keep` accepts, in the order of their states' numbers.
+    fn nodes_where(&self, keep: impl Fn(usize) -> bool) -> Vec<usize> {
+        let nodes = self.nodes.iter().filter(|&&node| node != u32::MAX);
+        let nodes = nodes.map(|&node| node as usize);
+        nodes.filter(|&node| keep(node)).collect()
+    }
+
+    fn endings(&self) -> Vec<usize> {
+        self.nodes_where(|node| self.rows.is_absorbing(self.states[node]))
+    }
+
+    /// The system for visits over scales. Its last node is the clock, which collects all visits.
+    /// Only the edges that `goal` needs are there, since each target is an output to reconstruct.
+    fn forward(&self, goal: Goal) -> System<'a> {
+        let clock = goal == Goal::Clock;
+        let (rows, size) = (self.rows, self.states.len());
+        let edges: usize = self.states.iter().map(|&s| rows.targets(s).len()).sum();
+        let mut system = System {
+            divisors: vec![UBig::ONE; size + 1],
+            scales: vec![&ZERO; size + 1],
+            starts: Vec::with_capacity(size + 2),
+            edges: Vec::with_capacity(edges + if clock { size } else { 0 }),
+            components: self.components.clone(),
+        };
+        for (node, &state) in self.states.iter().enumerate() {
+            system.starts.push(system.edges.len());
+            if !self.transient[node] {
+                continue;
+            }
+            let scale = rows.scale(state);
+            (system.divisors[node], system.scales[node]) = (scale.clone(), scale);
+            for (target, weight) in rows.row(state) {
+                let target = self.node(target);
+                if target == node {
+                    system.divisors[node] -= weight;
+                } else if goal == Goal::Endings || self.transient[target] {
+                    system.edges.push((target as u32, weight));
+                }
+            }
+            if clock {
+                system.edges.push((size as u32, scale));
+            }
+        }
+        system.starts.extend([system.edges.len(); 2]);
+        system.components.push(size..size + 1);
+        system
+    }
+
+    fn solve_from(
+        &mut self,
+        start: &Weights,
+        goal: Goal,
+        orders: usize,
+    ) -> Result<Vec<Option<Mass>>, Error> {
+        let system = self.forward(goal);
+        let mut wanted = vec![false; system.len()];
+        if goal == Goal::Visits {
+            wanted[..self.transient.len()].copy_from_slice(&self.transient);
+        }
+        let sources = start.states.iter();
+        let sources: Vec<_> = sources.map(|(s, w)| (self.node(*s), w.clone())).collect();
+        let sources = (sources, start.total.clone());
+        linear::solve(&system, sources, orders, &wanted, self.held, self.meter)
+    }
+
+    /// A fraction in lowest terms, charged to the limits.
+    fn reduce(&mut self, numerator: &UBig, denominator: &UBig) -> Result<BigRational, Error> {
+        self.meter.work(effort(denominator))?;
+        let number = ratio(numerator, denominator);
+        self.held += rational_bytes(&number);
+        self.meter.hold(0, self.held)?;
+        Ok(number)
+    }
+
+    fn first_order(&mut self, mass: Option<&Mass>) -> Result<BigRational, Error> {
+        mass.map_or(Ok(BigRational::zero()), |mass| {
+            self.reduce(&mass.numerators[0], &mass.denominator)
+        })
+    }
+
+    fn total<'m>(
+        &mut self,
+        masses: impl Iterator<Item = &'m Mass> + Clone,
+    ) -> Result<BigRational, Error> {
+        let (mut sum, mut common) = (UBig::ZERO, UBig::ONE);
+        for mass in masses.clone() {
+            self.meter.work(effort(&common))?;
+            include_factor(&mut common, &mass.denominator);
+        }
+        for mass in masses {
+            self.meter.work(effort(&common))?;
+            sum += &common / &*mass.denominator * &mass.numerators[0];
+        }
+        self.reduce(&sum, &common)
+    }
+
+    /// The mean of the steps for one order, and their variance for two.
+    fn moment(&mut self, mass: Option<&Mass>, orders: usize) -> Result<BigRational, Error> {
+        let Some(mass) = mass.filter(|_| orders == 2) else {
+            return self.first_order(mass);
+        };
+        let ([mean, second], below) = (&mass.numerators, &*mass.denominator);
+        let above = (second * 2u8 - mean) * below - mean.sqr();
+        self.reduce(&above, &below.sqr())
+    }
+
+    pub(super) fn fate(&mut self, start: &Weights) -> Result<Fate, Error> {
+        let endings = self.endings();
+        // A finite chain surely reaches some closed class, so a lone one needs no equations.
+        if endings.len() + self.closed.len() == 1 {
+            return Ok(self.certain_fate(&endings));
+        }
+        let masses = self.solve_from(start, Goal::Endings, 1)?;
+        let mut fate = Fate::default();
+        for node in endings {
+            let probability = self.first_order(masses[node].as_ref())?;
+            fate.endings.push((self.states[node], probability));
+        }
+        let closed = self.closed.clone();
+        let inflow = |class: &Range<usize>| masses[class.clone()].iter().flatten();
+        for (index, class) in closed.iter().enumerate() {
+            fate.classes.push((index, self.total(inflow(class))?));
+        }
+        fate.never = self.total(closed.iter().flat_map(inflow))?;
+        Ok(fate)
+    }
+
+    fn certain_fate(&self, endings: &[usize]) -> Fate {
+        let one = BigRational::from_integer(1.into());
+        let mut fate = Fate::default();
+        match endings.first() {
+            Some(&node) => fate.endings.push((self.states[node], one)),
+            None => (fate.classes, fate.never) = (vec![(0, one.clone())], one),
+        }
+        fate
+    }
+
+    /// See [`moment`](Self::moment). `None` if play may never end.
+    pub(super) fn steps(
+        &mut self,
+        start: &Weights,
+        orders: usize,
+    ) -> Result<Option<BigRational>, Error> {
+        if !self.closed.is_empty() {
+            return Ok(None);
+        }
+        let clock = self.solve_from(start, Goal::Clock, orders)?.pop().flatten();
+        self.moment(clock.as_ref(), orders).map(Some)
+    }
+
+    pub(super) fn steps_by_ending(&mut self, start: &Weights) -> Result<ByState, Error> {
+        let masses = self.solve_from(start, Goal::Endings, 2)?;
+        let mut means = Vec::new();
+        for node in self.endings() {
+            if let Some(Mass { numerators, .. }) = &masses[node] {
+                let mean = self.reduce(&numerators[1], &numerators[0])?;
+                means.push((self.states[node], mean));
+            }
+        }
+        Ok(means)
+    }
+
+    pub(super) fn visits(&mut self, start: &Weights) -> Result<ByState, Error> {
+        let mut masses = self.solve_from(start, Goal::Visits, 1)?;
+        let mut visits = Vec::new();
+        for node in self.nodes_where(|node| self.transient[node]) {
+            if let Some(mass) = masses[node].take() {
+                let state = self.states[node];
+                let above = &mass.numerators[0] * self.rows.scale(state);
+                visits.push((state, self.reduce(&above, &mass.denominator)?));
+            }
+        }
+        Ok(visits)
+    }
+
+    /// The value at each of `starts` of the `reversed` system, with `sources` as its right side.
+    fn solve_back(
+        &mut self,
+        reversed: &System,
+        sources: Vec<(usize, UBig)>,
+        starts: &[u32],
+        orders: usize,
+    ) -> Result<Vec<Option<Mass>>, Error> {
+        let mirror = |node: usize| reversed.len() - 1 - node;
+        let mut wanted = vec![false; reversed.len()];
+        for &start in starts {
+            wanted[mirror(self.node(start))] = true;
+        }
+        let sources = sources.into_iter().map(|(node, b)| (mirror(node), b));
+        let sources = (sources, UBig::ONE);
+        let masses = linear::solve(reversed, sources, orders, &wanted, self.held, self.meter)?;
+        Ok((starts.iter())
+            .map(|&start| masses[mirror(self.node(start))].clone())
+            .map(|mass| mass.filter(|mass| !mass.numerators[0].is_zero()))
+            .collect())
+    }
+
+    /// For each of `starts` that can enter `nodes`, its index and the probability that it does.
+    fn entering(
+        &mut self,
+        reversed: &System,
+        nodes: impl IntoIterator<Item = usize>,
+        starts: &[u32],
+    ) -> Result<Vec<(usize, BigRational)>, Error> {
+        let sources = nodes.into_iter().map(|node| (node, UBig::ONE)).collect();
+        let masses = self.solve_back(reversed, sources, starts, 1)?;
+        (masses.into_iter().enumerate())
+            .filter(|(_, mass)| mass.is_some())
+            .map(|(index, mass)| Ok((index, self.first_order(mass.as_ref())?)))
+            .collect()
+    }
+
+    pub(super) fn fate_from_each(&mut self, starts: &[u32]) -> Result<Vec<Fate>, Error> {
+        let reversed = self.forward(Goal::Endings).reversed();
+        let mut fates = vec![Fate::default(); starts.len()];
+        for node in self.endings() {
+            for (start, probability) in self.entering(&reversed, [node], starts)? {
+                fates[start].endings.push((self.states[node], probability));
+            }
+        }
+        let closed = self.closed.clone();
+        for (index, class) in closed.iter().enumerate() {
+            for (start, probability) in self.entering(&reversed, class.clone(), starts)? {
+                fates[start].classes.push((index, probability));
+            }
+        }
+        for (start, never) in self.entering(&reversed, closed.into_iter().flatten(), starts)? {
+            fates[start].never = never;
+        }
+        Ok(fates)
+    }
+
+    pub(super) fn steps_from_each(
+        &mut self,
+        starts: &[u32],
+        orders: usize,
+    ) -> Result<Vec<Option<BigRational>>, Error> {
+        let forward = self.forward(Goal::Endings);
+        let mut endless = vec![false; forward.len()];
+        for class in &self.closed {
+            endless[class.clone()].fill(true);
+        }
+        for nodes in self.components.iter().rev() {
+            let mut edges = nodes.clone().flat_map(|node| forward.edges(node));
+            if edges.any(|edge| endless[edge.0 as usize]) {
+                endless[nodes.clone()].fill(true);
+            }
+        }
+        let sources = (0..self.states.len())
+            .filter(|&node| self.transient[node] && !endless[node])
+            .map(|node| (node, forward.scales[node].clone()))
+            .collect();
+        let masses = self.solve_back(&forward.reversed(), sources, starts, orders)?;
+        (starts.iter().zip(masses))
+            .map(|(&start, mass)| {
+                let ends = !endless[self.node(start)];
+                ends.then(|| self.moment(mass.as_ref(), orders)).transpose()
+            })
+            .collect()
+    }
+
+    pub(super) fn steps_by_ending_from_each(
+        &mut self,
+        starts: &[u32],
+    ) -> Result<Vec<ByState>, Error> {
+        let reversed = self.forward(Goal::Endings).reversed();
+        let mut means = vec![Vec::new(); starts.len()];
+        for node in self.endings() {
+            let masses = self.solve_back(&reversed, vec![(node, UBig::ONE)], starts, 2)?;
+            for (means, mass) in means.iter_mut().zip(masses) {
+                if let Some(Mass { numerators, .. }) = mass {
+                    let mean = self.reduce(&numerators[1], &numerators[0])?;
+                    means.push((self.states[node], mean));
+                }
+            }
+        }
+        Ok(means)
+    }
+}
+
+/// Which nodes' values a forward solve is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    Endings,
+    Clock,
+    Visits,
+}

@@ -1,0 +1,333 @@
+//! Markov chains given by their transitions.
+
+use std::borrow::Borrow;
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::Solver;
+use super::fraction::{Fraction, ratio};
+use super::table::{Numbering, Table};
+use crate::error::Error;
+use crate::game::{Chance, Game, Position, Stochastic};
+use crate::text::abridge;
+
+/// A finite Markov chain with exact probabilities.
+///
+/// It is a [`Stochastic`] game whose positions are its states, and whose moves are the states that
+/// can come next. A state with no transition, or only a certain one to itself, is absorbing. Clones
+/// share their data. [`Solver::chain`] makes one from any chance game.
+///
+/// ```
+/// use winways::markov::Chain;
+///
+/// let mut weights = vec![[0; 6]; 6];
+/// weights[0] = [0, 1, 0, 0, 0, 1];
+/// weights[1] = [4, 0, 0, 3, 2, 0];
+/// let absorption = Chain::from_weights(weights)?.solver().absorption(&0)?;
+/// let ends = [2, 3, 4, 5].map(|state| absorption.probability(&state).to_string());
+/// assert_eq!(ends, ["0", "3/14", "1/7", "9/14"]);
+/// # Ok::<(), winways::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Chain<S> {
+    table: Arc<Table<S>>,
+}
+
+impl<S: Position> Chain<S> {
+    /// The chain with these transitions: from, to, and the probability. Repeated ones add up.
+    /// States are in the order of their first mention.
+    ///
+    /// # Errors
+    /// There is no transition, a probability is negative, or those from one state do not sum to
+    /// exactly 1.
+    pub fn from_transitions(
+        transitions: impl IntoIterator<Item = (S, S, BigRational)>,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::default();
+        for (from, to, probability) in transitions {
+            let name = || format!("the step from {from:?} to {to:?}");
+            let probability = Fraction::probability(&probability, name)?;
+            let (from, to) = (builder.states.number(from)?, builder.states.number(to)?);
+            builder.push(from, to, probability);
+        }
+        builder.finish(|state| format!("{state:?}"), |_, error| error)
+    }
+
+    pub(super) fn from_table(table: Table<S>) -> Self {
+        let table = Arc::new(table);
+        Self { table }
+    }
+
+    /// A solver for this chain. It answers as [`Solver::new`] would, but shares the chain's table
+    /// and so has nothing to explore.
+    #[must_use]
+    pub fn solver(&self) -> Solver<Self> {
+        Solver::with_table(self.clone(), Arc::clone(&self.table))
+    }
+
+    /// The first state: that of the first transition, row or line.
+    #[must_use]
+    pub fn start(&self) -> &S {
+        self.table.states.item(0)
+    }
+
+    /// All states, in the order of the matrix.
+    #[must_use]
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
+        self.table.states.items().iter()
+    }
+
+    /// The absorbing states, whether or not they can be reached.
+    pub fn absorbing_states(&self) -> impl Iterator<Item = &S> {
+        let numbered = (0..).zip(self.states());
+        numbered.filter_map(|(n, state)| self.table.rows.is_absorbing(n).then_some(state))
+    }
+
+    /// The transitions of positive probability from the states that are not absorbing: from, to,
+    /// and the probability.
+    pub fn transitions(&self) -> impl Iterator<Item = (&S, &S, BigRational)> {
+        let Table { states, rows, .. } = &*self.table;
+        (0..).zip(self.states()).flat_map(move |(n, from)| {
+            (rows.row(n)).map(move |(to, w)| (from, states.item(to), ratio(w, rows.scale(n))))
+        })
+    }
+
+    /// The rows of the transition matrix, in the order of [`states`](Self::states). An absorbing
+    /// state steps to itself.
+    #[must_use]
+    pub fn matrix(&self) -> impl ExactSizeIterator<Item = Vec<BigRational>> {
+        let size = self.table.states.len() as u32;
+        (0..size).map(move |from| (0..size).map(|to| self.entry(from, to)).collect())
+    }
+
+    fn entry(&self, from: u32, to: u32) -> BigRational {
+        let rows = &self.table.rows;
+        match rows.weight(from, to) {
+            Some(weight) => ratio(weight, rows.scale(from)),
+            None if from == to && rows.is_absorbing(from) => BigRational::one(),
+            None => BigRational::zero(),
+        }
+    }
+
+    pub(super) fn number<Q>(&self, state: &Q) -> Result<u32, Error>
+    where
+        S: Borrow<Q>,
+        Q: Eq + Hash + Debug + ?Sized,
+    {
+        self.table.states.find(state).ok_or_else(|| {
+            let state = abridge(&format!("{state:?}"));
+            Error::invalid(format!("the chain has no state {state}"))
+        })
+    }
+}
+
+impl Chain<usize> {
+    /// The chain with this square matrix, on the states 0, 1, 2 and so on. A row of zeros is
+    /// absorbing.
+    ///
+    /// # Errors
+    /// The matrix is empty or not square, an entry is negative, or a row sums to neither 0 nor 1.
+    pub fn from_matrix(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = BigRational>>,
+    ) -> Result<Self, Error> {
+        Self::from_rows(rows.into_iter().enumerate().map(|(from, row)| {
+            let entry = |(to, probability)| {
+                Fraction::probability(&probability, || format!("the step from {from} to {to}"))
+            };
+            row.into_iter().enumerate().map(entry).collect()
+        }))
+    }
+
+    /// The chain whose probabilities are in proportion to the weights in each row of a square
+    /// matrix, on the states 0, 1, 2 and so on. A row of zeros is absorbing.
+    ///
+    /// # Errors
+    /// The matrix is empty or not square.
+    pub fn from_weights(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = u64>>,
+    ) -> Result<Self, Error> {
+        Self::from_rows(rows.into_iter().map(|row| {
+            let row: Vec<u64> = row.into_iter().collect();
+            let sum: u128 = row.iter().copied().map(u128::from).sum();
+            Ok(row.into_iter().map(|w| Fraction::new(w, sum)).collect())
+        }))
+    }
+
+    fn from_rows(rows: impl Iterator<Item = Result<Vec<Fraction>, Error>>) -> Result<Self, Error> {
+        let (mut builder, mut lengths) = (Builder::default(), Vec::new());
+        for (from, row) in rows.enumerate() {
+            let (from, row) = (builder.states.push(from)?, row?);
+            lengths.push(row.len());
+            for (to, probability) in (0..).zip(row) {
+                if !probability.numerator.is_zero() {
+                    builder.push(from, to, probability);
+                }
+            }
+        }
+        let size = lengths.len();
+        if let Some(row) = lengths.iter().position(|&length| length != size) {
+            return Err(Error::invalid(format!(
+                "the matrix is not square: it has {size} rows, and row {row} has {} entries",
+                lengths[row]
+            )));
+        }
+        builder.finish(|state| format!("state {state}"), |_, error| error)
+    }
+}
+
+impl<S: Position> Game for Chain<S> {
+    type Position = S;
+    type Move = S;
+    type Mover = Chance;
+
+    fn moves(&self, state: &S, _: Chance) -> impl Iterator<Item = S> {
+        let Table { states, rows, .. } = &*self.table;
+        let targets = states.find(state).map_or(&[][..], |n| rows.targets(n));
+        targets.iter().map(|&target| states.item(target).clone())
+    }
+
+    fn play(&self, _: &S, next: &S) -> S {
+        next.clone()
+    }
+
+    fn validate(&self, state: &S) -> Result<(), Error> {
+        self.number(state).map(drop)
+    }
+}
+
+impl<S: Position> Stochastic for Chain<S> {
+    fn probability(&self, from: &S, to: &S) -> BigRational {
+        let states = &self.table.states;
+        let numbers = states.find(from).zip(states.find(to));
+        numbers.map_or_else(BigRational::zero, |(from, to)| self.entry(from, to))
+    }
+}
+
+/// Equal chains have the same states and probabilities, in whatever order.
+impl<S: Position> PartialEq for Chain<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.states().len() == other.states().len()
+            && self
+                .absorbing_states()
+                .all(|s| other.probability(s, s).is_one())
+            && (self.transitions()).all(|(from, to, p)| other.probability(from, to) == p)
+    }
+}
+
+impl<S: Position> Eq for Chain<S> {}
+
+impl<S: Position> Debug for Chain<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut list = f.debug_list();
+        for (from, to, probability) in self.transitions() {
+            list.entry(&format_args!("{from:?} -> {to:?}: {probability}"));
+        }
+        list.finish()
+    }
+}
+
+/// Collects transitions in any order.
+pub(super) struct Builder<S> {
+    pub(super) states: Numbering<S>,
+    steps: Vec<Step>,
+    large: Vec<Fraction>,
+}
+
+/// A transition in 16 bytes, since a file can hold millions.
+#[derive(Clone, Copy)]
+struct Step {
+    from: u32,
+    to: u32,
+    /// The numerator and denominator; or a negative number, the complement of an index in `large`.
+    probability: i64,
+}
+
+impl<S> Default for Builder<S> {
+    fn default() -> Self {
+        Self {
+            states: Numbering::default(),
+            steps: Vec::new(),
+            large: Vec::new(),
+        }
+    }
+}
+
+impl<S: Position> Builder<S> {
+    pub(super) fn push(&mut self, from: u32, to: u32, probability: Fraction) {
+        let small = |number: &UBig| i32::try_from(number).ok().map(i32::unsigned_abs);
+        if let Some(small) = small(&probability.numerator).zip(small(&probability.denominator)) {
+            return self.push_small(from, to, small);
+        }
+        self.large.push(probability);
+        self.steps.push(Step {
+            from,
+            to,
+            probability: -(self.large.len() as i64),
+        });
+    }
+
+    /// The numerator is below 2^31.
+    #[inline]
+    pub(super) fn push_small(&mut self, from: u32, to: u32, (above, below): (u32, u32)) {
+        self.steps.push(Step {
+            from,
+            to,
+            probability: i64::from(above) << 32 | i64::from(below),
+        });
+    }
+
+    /// How many transitions mention `state`.
+    pub(super) fn mentions(&self, state: u32) -> usize {
+        let steps = self.steps.iter();
+        steps.filter(|s| s.from == state || s.to == state).count()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        // The rows that `finish` makes are counted too.
+        self.states.bytes() + self.states.len() * 72 + self.steps.len() * 48 + self.large.len() * 48
+    }
+
+    /// An error about a state quotes its `name`, and passes through `locate`.
+    pub(super) fn finish(
+        mut self,
+        name: impl Fn(&S) -> String,
+        locate: impl Fn(u32, Error) -> Error,
+    ) -> Result<Chain<S>, Error> {
+        if self.states.len() == 0 {
+            return Err(Error::invalid("the chain has no transitions"));
+        }
+        let mut table = Table::default();
+        table.rows.reserve(self.steps.len());
+        let same_state = |a: &Step, b: &Step| a.from == b.from;
+        let mut seen = vec![false; self.states.len()];
+        let mut runs = self.steps.chunk_by(same_state);
+        if runs.any(|run| std::mem::replace(&mut seen[run[0].from as usize], true)) {
+            self.steps.sort_unstable_by_key(|step| step.from);
+        }
+        let mut row = Vec::new();
+        for run in self.steps.chunk_by(same_state) {
+            row.clear();
+            row.extend(run.iter().map(|step| match step.probability {
+                small @ 0.. => (step.to, Fraction::new((small >> 32) as u32, small as u32)),
+                index => (step.to, self.large[!index as usize].clone()),
+            }));
+            let state = run[0].from;
+            let set = table
+                .rows
+                .set(state, &mut row, || name(self.states.item(state)));
+            set.map_err(|error| locate(state, error))?;
+        }
+        for state in 0..self.states.len() as u32 {
+            if !table.rows.has(state) {
+                table.rows.set(state, &mut [], String::new)?;
+            }
+        }
+        table.states = self.states;
+        Ok(Chain::from_table(table))
+    }
+}

@@ -1,0 +1,290 @@
+//! Pushes mass through the components, over one growing denominator.
+//!
+//! Components are taken a level at a time, a level being those at the same greatest depth. The
+//! denominator grows once a level, by the least common multiple of what its components divide by,
+//! so an acyclic part costs one multiplication by a small number for each edge, and no gcd.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use dashu_int::UBig;
+
+use super::block::{Block, Solution};
+use super::{Pair, System};
+use crate::error::Error;
+use crate::limits::Meter;
+use crate::markov::fraction::{bytes, content, include_factor};
+
+/// A node's value in both orders.
+#[derive(Clone, Debug)]
+pub(in crate::markov) struct Mass {
+    pub(in crate::markov) numerators: Pair,
+    pub(in crate::markov) denominator: Rc<UBig>,
+}
+
+/// Solves `system` to one or two `orders`, where `b` is `sources` over `denominator`. Gives the
+/// value of each `wanted` node that mass reaches. `held` bytes are in use already.
+pub(in crate::markov) fn solve(
+    system: &System,
+    (sources, denominator): (impl IntoIterator<Item = (usize, UBig)>, UBig),
+    orders: usize,
+    wanted: &[bool],
+    held: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Option<Mass>>, Error> {
+    let held = held + system.bytes() + system.len() * (size_of::<Option<Mass>>() + 16);
+    meter.hold(0, held)?;
+    let denominator = Rc::new(denominator);
+    let mut flow = Flow {
+        system,
+        orders,
+        wanted,
+        masses: vec![None; system.len()],
+        waiting: Vec::new(),
+        previous: Rc::clone(&denominator),
+        growth: UBig::ONE,
+        denominator,
+        cancelled_at: 0,
+        held,
+    };
+    for (node, amount) in sources {
+        flow.deposit(node, &[amount, UBig::ZERO], &UBig::ONE);
+    }
+    let levels = levels(system);
+    let mut solved = Vec::new();
+    for (done, level) in levels.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        let mut growth = UBig::ONE;
+        for (_, nodes) in level {
+            if let Some(outflow) = flow.drain(nodes.clone(), meter)? {
+                meter.work(bytes(&growth) as u64 / 8)?;
+                include_factor(&mut growth, &outflow.divisor);
+                solved.push(outflow);
+            }
+        }
+        flow.grow(growth);
+        for outflow in solved.drain(..) {
+            flow.spread(outflow, meter)?;
+        }
+        flow.cancel(meter)?;
+        if levels.len() > 1 {
+            meter.set_progress(done as u64, levels.last().map(|last| u64::from(last.0) + 1));
+        }
+    }
+    Ok(flow.masses)
+}
+
+/// Whether a node only collects: its value is what arrives.
+fn is_sink(system: &System, node: usize) -> bool {
+    system.edges(node).is_empty() && system.scales[node].is_zero()
+}
+
+/// The components that are no sinks, each with its greatest depth, in that order.
+fn levels(system: &System) -> Vec<(u32, Range<usize>)> {
+    let mut depths = vec![0; system.len()];
+    let mut levels = Vec::with_capacity(system.components.len());
+    for nodes in &system.components {
+        let depth = depths[nodes.clone()].iter().copied().max().unwrap_or(0);
+        for &(target, _) in nodes.clone().flat_map(|node| system.edges(node)) {
+            let deepest = &mut depths[target as usize];
+            *deepest = (*deepest).max(depth + 1);
+        }
+        if !is_sink(system, nodes.start) {
+            levels.push((depth, nodes.clone()));
+        }
+    }
+    levels.sort_by_key(|level| level.0);
+    levels
+}
+
+/// What leaves a component, over the common denominator times `divisor`.
+struct Outflow {
+    divisor: UBig,
+    amounts: Amounts,
+}
+
+enum Amounts {
+    /// A lone node's value, still to be multiplied by each edge's weight.
+    Node(usize, Pair),
+    /// What reaches each node outside a larger component.
+    Targets(Vec<(usize, Pair)>),
+}
+
+struct Flow<'a> {
+    system: &'a System<'a>,
+    orders: usize,
+    wanted: &'a [bool],
+    /// What has arrived at a node, until its component is solved; then its value, if wanted.
+    masses: Vec<Option<Mass>>,
+    /// The nodes where mass has arrived, and some that have been solved since.
+    waiting: Vec<u32>,
+    /// A multiple of the denominator of all that has arrived anywhere.
+    denominator: Rc<UBig>,
+    /// `denominator` is `previous` times `growth`.
+    previous: Rc<UBig>,
+    growth: UBig,
+    /// The denominator's size after the last attempt to cancel.
+    cancelled_at: usize,
+    held: usize,
+}
+
+fn pair_bytes(pair: &Pair) -> usize {
+    bytes(&pair[0]) + bytes(&pair[1])
+}
+
+impl Flow<'_> {
+    fn grow(&mut self, growth: UBig) {
+        self.previous = Rc::clone(&self.denominator);
+        if !growth.is_one() {
+            self.denominator = Rc::new(&*self.denominator * &growth);
+        }
+        self.growth = growth;
+    }
+
+    /// Removes what has arrived at `node`, and puts it over the common denominator.
+    fn take(&mut self, node: usize) -> Option<Pair> {
+        let mut mass = self.masses[node].take()?;
+        self.held -= pair_bytes(&mass.numerators);
+        if !Rc::ptr_eq(&mass.denominator, &self.denominator) {
+            let quotient;
+            let factor = if Rc::ptr_eq(&mass.denominator, &self.previous) {
+                &self.growth
+            } else {
+                quotient = &*self.denominator / &*mass.denominator;
+                &quotient
+            };
+            for numerator in &mut mass.numerators[..self.orders] {
+                *numerator *= factor;
+            }
+        }
+        Some(mass.numerators)
+    }
+
+    fn put(&mut self, node: usize, numerators: Pair, denominator: Rc<UBig>) {
+        self.held += pair_bytes(&numerators);
+        self.masses[node] = Some(Mass {
+            numerators,
+            denominator,
+        });
+    }
+
+    fn deposit(&mut self, node: usize, amount: &Pair, factor: &UBig) {
+        let mut sum = self.take(node).unwrap_or_else(|| {
+            self.waiting.push(node as u32);
+            Pair::default()
+        });
+        for (sum, amount) in sum.iter_mut().zip(amount).take(self.orders) {
+            *sum += amount * factor;
+        }
+        self.put(node, sum, Rc::clone(&self.denominator));
+    }
+
+    /// Solves one component for what has arrived there, if anything has.
+    fn drain(&mut self, nodes: Range<usize>, meter: &mut Meter) -> Result<Option<Outflow>, Error> {
+        meter.tick()?;
+        if self.masses[nodes.clone()].iter().all(Option::is_none) {
+            return Ok(None);
+        }
+        let node = nodes.start;
+        if nodes.len() > 1 {
+            return self.drain_block(nodes, meter).map(Some);
+        }
+        let [mut first, mut second] = self.take(node).unwrap_or_default();
+        let (mut divisor, scale) = (self.system.divisors[node].clone(), self.system.scales[node]);
+        if self.orders == 2 && divisor == *scale {
+            second += &first;
+        } else if self.orders == 2 {
+            second = second * &divisor + &first * scale;
+            first *= &divisor;
+            divisor = divisor.sqr();
+        }
+        let value = [first, second];
+        if self.wanted[node] {
+            let denominator = &*self.denominator * &divisor;
+            self.held += bytes(&denominator);
+            self.put(node, value.clone(), Rc::new(denominator));
+        }
+        let amounts = Amounts::Node(node, value);
+        Ok(Some(Outflow { divisor, amounts }))
+    }
+
+    fn drain_block(&mut self, nodes: Range<usize>, meter: &mut Meter) -> Result<Outflow, Error> {
+        let mut inflow = Vec::with_capacity(nodes.len());
+        let mut arrived = 0;
+        for node in nodes.clone() {
+            let amount = self.take(node).unwrap_or_default();
+            arrived += pair_bytes(&amount);
+            meter.hold(0, self.held + arrived)?;
+            inflow.push(amount);
+        }
+        let block = Block::new(self.system, nodes.clone(), inflow, self.orders, self.wanted);
+        let Solution {
+            denominator: divisor,
+            numerators,
+        } = block.solve(self.held + arrived, meter)?;
+        let denominator = Rc::new(&*self.denominator * &divisor);
+        let mut targets = Vec::new();
+        for (node, value) in block.output_nodes().zip(numerators) {
+            if nodes.contains(&node) {
+                self.put(node, value, Rc::clone(&denominator));
+            } else {
+                targets.push((node, value));
+            }
+        }
+        let amounts = Amounts::Targets(targets);
+        Ok(Outflow { divisor, amounts })
+    }
+
+    fn spread(&mut self, outflow: Outflow, meter: &mut Meter) -> Result<(), Error> {
+        let factor = &self.growth / outflow.divisor;
+        let work = 1 + bytes(&self.denominator) as u64 / 64;
+        let mut deposit = |flow: &mut Self, node, amount: &Pair, factor: &UBig| {
+            flow.deposit(node, amount, factor);
+            meter.hold(0, flow.held)?;
+            meter.work(work)
+        };
+        match outflow.amounts {
+            Amounts::Node(node, value) => {
+                for &(target, weight) in self.system.edges(node) {
+                    deposit(self, target as usize, &value, &(weight * &factor))?;
+                }
+            }
+            Amounts::Targets(targets) => {
+                for (target, amount) in targets {
+                    deposit(self, target, &amount, &factor)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Where paths part and meet again the denominator outgrows the true one. Each time it has
+    /// doubled, and few nodes hold mass, common factors are divided out.
+    fn cancel(&mut self, meter: &mut Meter) -> Result<(), Error> {
+        const FEW: usize = 16;
+        let size = bytes(&self.denominator);
+        if size < 2 * self.cancelled_at + 64 {
+            return Ok(());
+        }
+        self.cancelled_at = size;
+        (self.waiting).retain(|&node| self.masses[node as usize].is_some());
+        let is_solved =
+            |&node: &u32| self.wanted[node as usize] && !is_sink(self.system, node as usize);
+        if self.waiting.len() > FEW || self.waiting.iter().any(is_solved) {
+            return Ok(());
+        }
+        meter.limits().check()?;
+        let nodes = self.waiting.clone();
+        let amounts: Vec<Pair> = (nodes.iter())
+            .map(|&node| self.take(node as usize).unwrap_or_default())
+            .collect();
+        let common = content(&self.denominator, amounts.iter().flatten());
+        self.denominator = Rc::new(&*self.denominator / &common);
+        self.cancelled_at = bytes(&self.denominator);
+        self.grow(UBig::ONE);
+        for (node, amount) in nodes.into_iter().zip(amounts) {
+            let amount = amount.map(|numerator| numerator / &common);
+            self.put(node as usize, amount, Rc::clone(&self.denominator));
+        }
+        Ok(())
+    }
+}

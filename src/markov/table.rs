@@ -1,0 +1,248 @@
+//! Numbered states and their transitions, with each row scaled to integers.
+
+use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
+
+use dashu_int::UBig;
+use foldhash::fast::RandomState;
+use hashbrown::{Equivalent, HashTable};
+
+use super::fraction::{Fraction, bytes, common_denominator, content, ratio};
+use crate::error::{Error, Limit};
+use crate::text::abridge;
+
+/// States are numbered in 32 bits, with some numbers to spare for markers.
+const MOST_STATES: usize = 4_000_000_000;
+
+/// Distinct items, numbered in the order of their arrival.
+#[derive(Clone, Debug)]
+pub(super) struct Numbering<S> {
+    items: Vec<S>,
+    numbers: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl<S> Default for Numbering<S> {
+    fn default() -> Self {
+        Self {
+            items: Vec::new(),
+            numbers: HashTable::new(),
+            hasher: RandomState::default(),
+        }
+    }
+}
+
+impl<S> Numbering<S> {
+    pub(super) fn items(&self) -> &[S] {
+        &self.items
+    }
+
+    pub(super) fn item(&self, number: u32) -> &S {
+        &self.items[number as usize]
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Without what the items own.
+    pub(super) fn bytes(&self) -> usize {
+        self.items.capacity() * size_of::<S>() + self.numbers.allocation_size()
+    }
+}
+
+impl<S: Eq + Hash> Numbering<S> {
+    #[inline]
+    pub(super) fn find<Q: Hash + Equivalent<S> + ?Sized>(&self, item: &Q) -> Option<u32> {
+        let same = |&number: &u32| item.equivalent(self.item(number));
+        self.numbers.find(self.hasher.hash_one(item), same).copied()
+    }
+
+    pub(super) fn number(&mut self, item: S) -> Result<u32, Error> {
+        self.find(&item).map_or_else(|| self.push(item), Ok)
+    }
+
+    /// Numbers an item that is new.
+    pub(super) fn push(&mut self, item: S) -> Result<u32, Error> {
+        if self.len() >= MOST_STATES {
+            let message = format!("a chain has at most {MOST_STATES} states");
+            return Err(Error::exceeded(Limit::Size, message));
+        }
+        let (number, hash) = (self.len() as u32, self.hasher.hash_one(&item));
+        let rehash = |&number: &u32| self.hasher.hash_one(&self.items[number as usize]);
+        self.numbers.insert_unique(hash, number, rehash);
+        self.items.push(item);
+        Ok(number)
+    }
+}
+
+/// A stochastic matrix, whose rows can be given in any order.
+///
+/// A row's weights are positive, have distinct targets and no common factor, and sum to its scale.
+/// An absorbing state's row is empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rows {
+    spans: Vec<Range<usize>>,
+    /// 0 for a row that has not been given.
+    scales: Vec<UBig>,
+    targets: Vec<u32>,
+    weights: Vec<UBig>,
+    digit_bytes: usize,
+}
+
+impl Rows {
+    pub(super) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub(super) fn reserve(&mut self, transitions: usize) {
+        self.targets.reserve(transitions);
+        self.weights.reserve(transitions);
+    }
+
+    pub(super) fn has(&self, state: u32) -> bool {
+        (self.scales.get(state as usize)).is_some_and(|scale| !scale.is_zero())
+    }
+
+    pub(super) fn scale(&self, state: u32) -> &UBig {
+        &self.scales[state as usize]
+    }
+
+    pub(super) fn targets(&self, state: u32) -> &[u32] {
+        &self.targets[self.spans[state as usize].clone()]
+    }
+
+    pub(super) fn is_absorbing(&self, state: u32) -> bool {
+        self.spans[state as usize].is_empty()
+    }
+
+    pub(super) fn row(&self, state: u32) -> impl Iterator<Item = (u32, &UBig)> {
+        let weights = &self.weights[self.spans[state as usize].clone()];
+        self.targets(state).iter().copied().zip(weights)
+    }
+
+    pub(super) fn weight(&self, from: u32, to: u32) -> Option<&UBig> {
+        let at = self.targets(from).binary_search(&to).ok()?;
+        Some(&self.weights[self.spans[from as usize].start + at])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.spans.capacity() * 40 + self.targets.capacity() * 28 + self.digit_bytes
+    }
+
+    /// Gives the row of `state`, whose `name` an error quotes. Repeated targets add up, and no
+    /// transitions at all make the state absorbing.
+    pub(super) fn set(
+        &mut self,
+        state: u32,
+        transitions: &mut [(u32, Fraction)],
+        name: impl FnOnce() -> String,
+    ) -> Result<(), Error> {
+        if !transitions.is_sorted_by_key(|transition| transition.0) {
+            transitions.sort_unstable_by_key(|transition| transition.0);
+        }
+        let start = self.targets.len();
+        let mut targets = transitions.iter().map(|transition| transition.0);
+        let mut sum = UBig::ZERO;
+        let mut scale = common_denominator(transitions.iter().map(|t| &t.1), |weight| {
+            let Some(target) = targets.next().filter(|_| !weight.is_zero()) else {
+                return;
+            };
+            sum += &weight;
+            match self.weights[start..].last_mut() {
+                Some(last) if self.targets.last() == Some(&target) => *last += weight,
+                _ => {
+                    self.targets.push(target);
+                    self.weights.push(weight);
+                }
+            }
+        });
+        let is_short = sum != scale && !transitions.is_empty();
+        if is_short || self.targets[start..] == [state] {
+            self.targets.truncate(start);
+            self.weights.truncate(start);
+        }
+        if is_short {
+            return Err(wrong_sum(
+                &format!("from {}", abridge(&name())),
+                &sum,
+                &scale,
+            ));
+        }
+        let weights = &mut self.weights[start..];
+        let common = content(&scale, weights.iter());
+        if !common.is_one() {
+            scale /= &common;
+            weights.iter_mut().for_each(|weight| *weight /= &common);
+        }
+        if bytes(&scale) > 16 {
+            self.digit_bytes += (weights.len() + 1) * (bytes(&scale) + 16);
+        }
+        let state = state as usize;
+        if state >= self.len() {
+            self.spans.resize(state + 1, 0..0);
+            self.scales.resize(state + 1, UBig::ZERO);
+        }
+        self.spans[state] = start..self.targets.len();
+        self.scales[state] = scale;
+        Ok(())
+    }
+}
+
+/// The error for probabilities, described by `which`, that sum to `sum` over `scale`.
+pub(super) fn wrong_sum(which: &str, sum: &UBig, scale: &UBig) -> Error {
+    let gap = if sum < scale {
+        scale - sum
+    } else {
+        sum - scale
+    };
+    let advice = if gap * 50u8 <= *scale {
+        "; decimals are read exactly, so write a rounded one as a fraction, such as 1/3"
+    } else {
+        ""
+    };
+    let sum = abridge(&ratio(sum, scale).to_string());
+    Error::invalid(format!(
+        "the probabilities {which} sum to {sum}, not 1{advice}"
+    ))
+}
+
+/// What a chain holds, and what a solver has explored.
+#[derive(Clone, Debug)]
+pub(super) struct Table<S> {
+    pub(super) states: Numbering<S>,
+    pub(super) rows: Rows,
+    /// The bytes that the states own.
+    pub(super) owned: usize,
+}
+
+impl<S> Default for Table<S> {
+    fn default() -> Self {
+        Self {
+            states: Numbering::default(),
+            rows: Rows::default(),
+            owned: 0,
+        }
+    }
+}
+
+impl<S> Table<S> {
+    pub(super) fn bytes(&self) -> usize {
+        self.states.bytes() + self.rows.bytes() + self.owned
+    }
+}
+
+impl<S: Eq + Hash> Table<S> {
+    /// The number of `state`. If it is new, `owned` says how many bytes it owns.
+    pub(super) fn number(
+        &mut self,
+        state: S,
+        owned: impl FnOnce(&S) -> usize,
+    ) -> Result<u32, Error> {
+        if let Some(number) = self.states.find(&state) {
+            return Ok(number);
+        }
+        self.owned += owned(&state);
+        self.states.push(state)
+    }
+}
