@@ -11,6 +11,7 @@ pub mod partizan;
 mod records;
 pub mod retrograde;
 mod text;
+mod walk;
 
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
@@ -20,3 +21,4 @@ pub use limits::{CancelToken, Limits, Progress};
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use number::{Nimber, Surreal};
+pub use partizan::mover::TwoPlayer;

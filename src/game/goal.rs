@@ -108,14 +108,16 @@ impl NimberSet {
         }
     }
 
-    pub(crate) fn union(&self, other: &Self) -> Self {
-        let cofinite = self.cofinite || other.cofinite;
-        let listed = (self.listed.iter().chain(&other.listed).copied())
-            .filter(|&nimber| (self.contains(nimber) || other.contains(nimber)) != cofinite);
-        Self {
-            cofinite,
-            ..Self::only(listed)
-        }
+    pub(crate) fn union<'a>(sets: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let Some(first) = sets.clone().find(|set| set.cofinite) else {
+            return Self::only(sets.flat_map(|set| &set.listed).copied());
+        };
+        let missing = |&nimber: &Nimber| !sets.clone().any(|set| set.contains(nimber));
+        Self::only(first.listed.iter().copied().filter(missing)).complement()
+    }
+
+    pub(crate) fn allocated_bytes(&self) -> usize {
+        size_of_val(&*self.listed)
     }
 
     /// Every member plus `nimber`.

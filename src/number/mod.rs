@@ -15,6 +15,7 @@
 //! # Ok::<(), winways::Error>(())
 //! ```
 
+mod convert;
 mod nimber;
 mod ops;
 mod simplicity;

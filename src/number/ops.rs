@@ -5,6 +5,7 @@ macro_rules! forward_binary {
     ($type:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident) => {
         impl std::ops::$op for $type {
             type Output = $type;
+            #[inline]
             fn $method(self, other: $type) -> $type {
                 std::ops::$op::$method(&self, &other)
             }
@@ -12,6 +13,7 @@ macro_rules! forward_binary {
 
         impl std::ops::$op<&$type> for $type {
             type Output = $type;
+            #[inline]
             fn $method(self, other: &$type) -> $type {
                 std::ops::$op::$method(&self, other)
             }
@@ -19,18 +21,21 @@ macro_rules! forward_binary {
 
         impl std::ops::$op<$type> for &$type {
             type Output = $type;
+            #[inline]
             fn $method(self, other: $type) -> $type {
                 std::ops::$op::$method(self, &other)
             }
         }
 
         impl std::ops::$assign<&$type> for $type {
+            #[inline]
             fn $assign_method(&mut self, other: &$type) {
                 *self = std::ops::$op::$method(&*self, other);
             }
         }
 
         impl std::ops::$assign for $type {
+            #[inline]
             fn $assign_method(&mut self, other: $type) {
                 *self = std::ops::$op::$method(&*self, &other);
             }

@@ -2,20 +2,14 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
 use std::iter::{Product, Sum};
 use std::ops::{Add, Mul, Neg, Sub};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_rational::BigRational;
-use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
+use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::forward_binary;
-use crate::error::Error;
-use crate::text::{Word, abridge};
 
 /// A surreal number of finite birthday: a dyadic rational `m/2^k`, exact at any size.
 ///
@@ -31,29 +25,21 @@ use crate::text::{Word, abridge};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Surreal(Repr);
 
-/// Always in lowest terms, and `Word` whenever that fits, so equal numbers are equal as data.
+/// `Word` whenever that fits, and `Big` in lowest terms, so equal numbers are equal as data.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Repr {
-    Word { numerator: i64, exponent: u32 },
+    /// The number times 2^POINT. In fixed point, comparing and adding take one instruction each.
+    Word(i64),
     Big(Arc<(BigInt, u64)>),
 }
 
-/// Two words on a common denominator, and their sum, then fit an `i128`.
-const WORD_EXPONENT: u32 = 62;
+const POINT: u32 = 24;
 
 impl Surreal {
     /// The number `{|}`.
-    pub const ZERO: Self = Self::integer(0);
+    pub const ZERO: Self = Self(Repr::Word(0));
     /// The number `{0|}`.
-    pub const ONE: Self = Self::integer(1);
-
-    const fn integer(numerator: i64) -> Self {
-        let exponent = 0;
-        Self(Repr::Word {
-            numerator,
-            exponent,
-        })
-    }
+    pub const ONE: Self = Self(Repr::Word(1 << POINT));
 
     /// The number `numerator / 2^exponent`.
     #[must_use]
@@ -64,43 +50,45 @@ impl Surreal {
     pub(crate) fn from_big(numerator: BigInt, exponent: u64) -> Self {
         let twos = numerator.trailing_zeros().unwrap_or(exponent).min(exponent);
         let (numerator, exponent) = (numerator >> twos, exponent - twos);
-        match (numerator.to_i64(), u32::try_from(exponent)) {
-            (Some(numerator), Ok(exponent @ ..=WORD_EXPONENT)) => Self(Repr::Word {
-                numerator,
-                exponent,
-            }),
-            _ => Self(Repr::Big(Arc::new((numerator, exponent)))),
-        }
+        (numerator.to_i128().zip(exponent.try_into().ok()))
+            .and_then(|(numerator, exponent)| Self::fit(numerator, exponent))
+            .unwrap_or_else(|| Self(Repr::Big(Arc::new((numerator, exponent)))))
     }
 
     #[inline]
     pub(crate) fn from_wide(numerator: i128, exponent: u32) -> Self {
         let twos = numerator.trailing_zeros().min(exponent);
-        let (reduced, exponent) = (numerator >> twos, exponent - twos);
-        match i64::try_from(reduced) {
-            Ok(numerator) if exponent <= WORD_EXPONENT => Self(Repr::Word {
-                numerator,
-                exponent,
-            }),
-            _ => Self::from_big(reduced.into(), exponent.into()),
-        }
+        Self::fit(numerator >> twos, exponent - twos)
+            .unwrap_or_else(|| Self::from_big(numerator.into(), exponent.into()))
     }
 
-    /// The numerator and exponent, where they fit a word.
     #[inline]
-    pub(crate) fn word(&self) -> Option<(i64, u32)> {
+    fn fit(numerator: i128, exponent: u32) -> Option<Self> {
+        let scale = 1 << POINT.checked_sub(exponent)?;
+        let word = i64::try_from(numerator).ok()?.checked_mul(scale)?;
+        Some(Self(Repr::Word(word)))
+    }
+
+    /// A word that stands for this number, and in its order, where one does.
+    #[inline]
+    pub(crate) fn fixed(&self) -> Option<i64> {
         match self.0 {
-            Repr::Word {
-                numerator,
-                exponent,
-            } => Some((numerator, exponent)),
+            Repr::Word(word) => Some(word),
             Repr::Big(_) => None,
         }
     }
 
+    /// The numerator and exponent in lowest terms, where the number fits a word.
+    #[inline]
+    pub(crate) fn word(&self) -> Option<(i64, u32)> {
+        let word = self.fixed()?;
+        let twos = word.trailing_zeros().min(POINT);
+        Some((word >> twos, POINT - twos))
+    }
+
     fn big(&self) -> Cow<'_, BigInt> {
         match &self.0 {
-            Repr::Word { numerator, .. } => Cow::Owned((*numerator).into()),
+            Repr::Word(word) => Cow::Owned((word >> word.trailing_zeros().min(POINT)).into()),
             Repr::Big(big) => Cow::Borrowed(&big.0),
         }
     }
@@ -115,7 +103,7 @@ impl Surreal {
     #[must_use]
     pub fn exponent(&self) -> u64 {
         match &self.0 {
-            Repr::Word { exponent, .. } => (*exponent).into(),
+            Repr::Word(word) => POINT.saturating_sub(word.trailing_zeros()).into(),
             Repr::Big(big) => big.1,
         }
     }
@@ -130,7 +118,7 @@ impl Surreal {
     #[must_use]
     pub fn floor(&self) -> Self {
         match self.word() {
-            Some((numerator, exponent)) => Self::integer(numerator >> exponent),
+            Some((numerator, exponent)) => (numerator >> exponent).into(),
             None => (&*self.big() >> self.exponent()).into(),
         }
     }
@@ -150,10 +138,12 @@ impl Surreal {
         }
     }
 
+    #[inline]
     pub(crate) fn sign(&self) -> Ordering {
         match &self.0 {
-            Repr::Word { numerator, .. } => numerator.cmp(&0),
-            Repr::Big(big) => big.0.cmp(&BigInt::ZERO),
+            Repr::Word(word) => word.cmp(&0),
+            Repr::Big(big) if big.0.is_negative() => Ordering::Less,
+            Repr::Big(_) => Ordering::Greater,
         }
     }
 
@@ -174,53 +164,45 @@ impl Surreal {
 
     pub(crate) fn allocated_bytes(&self) -> usize {
         match &self.0 {
-            Repr::Word { .. } => 0,
+            Repr::Word(_) => 0,
             Repr::Big(big) => 80 + (big.0.bits() / 8) as usize,
         }
     }
 
-    /// Both numerators over the larger denominator, and its exponent.
-    #[inline]
-    fn aligned_words(&self, other: &Self) -> Option<(i128, i128, u32)> {
-        let ((a, j), (b, k)) = (self.word()?, other.word()?);
-        let exponent = j.max(k);
-        let widen = |numerator: i64, own: u32| i128::from(numerator) << (exponent - own);
-        Some((widen(a, j), widen(b, k), exponent))
-    }
-
-    fn aligned(&self, other: &Self) -> (BigInt, BigInt, u64) {
-        let exponent = self.exponent().max(other.exponent());
-        (self.scaled(exponent), other.scaled(exponent), exponent)
-    }
-
-    /// The number `numerator / denominator`, which need not be in lowest terms.
-    pub(crate) fn from_fraction(numerator: &BigInt, denominator: &BigInt) -> Result<Self, Error> {
-        let Some(twos) = denominator.trailing_zeros() else {
-            return Err(Error::invalid("the denominator is zero"));
-        };
-        let (quotient, remainder) = numerator.div_rem(&(denominator >> twos));
-        if remainder.is_zero() {
-            return Ok(Self::from_big(quotient, twos));
+    #[cold]
+    fn big_add(&self, other: &Self) -> Self {
+        // Adding zero shares the digits, which matters when there are many.
+        match (self.is_zero(), other.is_zero()) {
+            (true, _) => other.clone(),
+            (_, true) => self.clone(),
+            _ => {
+                let exponent = self.exponent().max(other.exponent());
+                Self::from_big(self.scaled(exponent) + other.scaled(exponent), exponent)
+            }
         }
-        Err(Error::invalid(format!(
-            "{} is no value of a finite game: its denominator is not a power of two",
-            abridge(&format!("{numerator}/{denominator}"))
-        )))
+    }
+
+    #[cold]
+    fn big_neg(&self) -> Self {
+        Self::from_big(-self.numerator(), self.exponent())
+    }
+
+    #[cold]
+    fn big_cmp(&self, other: &Self) -> Ordering {
+        // Rounding down to the coarser denominator never allocates more than the operands hold.
+        let (j, k) = (self.exponent(), other.exponent());
+        let coarse = j.min(k);
+        (self.scaled(coarse).cmp(&other.scaled(coarse))).then(j.cmp(&k))
     }
 }
 
 impl Ord for Surreal {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if let Some((a, b, _)) = self.aligned_words(other) {
-            return a.cmp(&b);
+        match (self.fixed(), other.fixed()) {
+            (Some(a), Some(b)) => a.cmp(&b),
+            _ => self.big_cmp(other),
         }
-        // Rounding down to the coarser denominator never allocates more than the operands hold.
-        let (j, k) = (self.exponent(), other.exponent());
-        let coarse = j.min(k);
-        self.scaled(coarse)
-            .cmp(&other.scaled(coarse))
-            .then(j.cmp(&k))
     }
 }
 
@@ -235,18 +217,21 @@ impl Add for &Surreal {
     type Output = Surreal;
     #[inline]
     fn add(self, other: Self) -> Surreal {
-        if let Some((a, b, exponent)) = self.aligned_words(other) {
-            return Surreal::from_wide(a + b, exponent);
+        match (self.fixed().zip(other.fixed())).and_then(|(a, b)| a.checked_add(b)) {
+            Some(word) => Surreal(Repr::Word(word)),
+            None => self.big_add(other),
         }
-        let (a, b, exponent) = self.aligned(other);
-        Surreal::from_big(a + b, exponent)
     }
 }
 
 impl Sub for &Surreal {
     type Output = Surreal;
+    #[inline]
     fn sub(self, other: Self) -> Surreal {
-        self.add(&-other)
+        match (self.fixed().zip(other.fixed())).and_then(|(a, b)| a.checked_sub(b)) {
+            Some(word) => Surreal(Repr::Word(word)),
+            None => self.big_add(&other.big_neg()),
+        }
     }
 }
 
@@ -272,10 +257,11 @@ forward_binary!(Surreal, Mul::mul, MulAssign::mul_assign);
 
 impl Neg for &Surreal {
     type Output = Surreal;
+    #[inline]
     fn neg(self) -> Surreal {
-        match self.word() {
-            Some((numerator, exponent)) => Surreal::from_wide(-i128::from(numerator), exponent),
-            None => Surreal::from_big(-self.numerator(), self.exponent()),
+        match self.fixed().and_then(i64::checked_neg) {
+            Some(word) => Surreal(Repr::Word(word)),
+            None => self.big_neg(),
         }
     }
 }
@@ -298,8 +284,9 @@ impl Zero for Surreal {
         Self::ZERO
     }
 
+    #[inline]
     fn is_zero(&self) -> bool {
-        *self == Self::ZERO
+        self.fixed() == Some(0)
     }
 }
 
@@ -324,142 +311,5 @@ impl<'a> Sum<&'a Self> for Surreal {
 impl Product for Surreal {
     fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
         factors.fold(Self::ONE, Mul::mul)
-    }
-}
-
-macro_rules! from_integers {
-    ($($integer:ty),*) => {$(
-        impl From<$integer> for Surreal {
-            fn from(n: $integer) -> Self {
-                i128::try_from(n).map_or_else(|_| BigInt::from(n).into(), |n| Self::from_wide(n, 0))
-            }
-        }
-    )*};
-}
-
-from_integers!(
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize
-);
-
-impl From<BigInt> for Surreal {
-    fn from(n: BigInt) -> Self {
-        Self::from_big(n, 0)
-    }
-}
-
-impl From<&Surreal> for BigRational {
-    fn from(number: &Surreal) -> Self {
-        Self::new_raw(number.numerator(), BigInt::one() << number.exponent())
-    }
-}
-
-impl From<Surreal> for BigRational {
-    fn from(number: Surreal) -> Self {
-        (&number).into()
-    }
-}
-
-/// Fails unless the denominator, in lowest terms, is a power of two.
-impl TryFrom<&BigRational> for Surreal {
-    type Error = Error;
-    fn try_from(ratio: &BigRational) -> Result<Self, Error> {
-        Self::from_fraction(ratio.numer(), ratio.denom())
-    }
-}
-
-/// Fails unless the denominator, in lowest terms, is a power of two.
-impl TryFrom<BigRational> for Surreal {
-    type Error = Error;
-    fn try_from(ratio: BigRational) -> Result<Self, Error> {
-        (&ratio).try_into()
-    }
-}
-
-/// Conversions to integers round towards zero, and those to floats to the nearest.
-impl ToPrimitive for Surreal {
-    fn to_i64(&self) -> Option<i64> {
-        self.to_i128()?.to_i64()
-    }
-
-    fn to_u64(&self) -> Option<u64> {
-        self.to_i128()?.to_u64()
-    }
-
-    fn to_i128(&self) -> Option<i128> {
-        (self.abs().scaled(0) * self.big().signum()).to_i128()
-    }
-
-    fn to_f64(&self) -> Option<f64> {
-        BigRational::from(self).to_f64()
-    }
-}
-
-/// Every finite float is a dyadic rational, so it converts exactly.
-impl FromPrimitive for Surreal {
-    fn from_i64(n: i64) -> Option<Self> {
-        Some(n.into())
-    }
-
-    fn from_u64(n: u64) -> Option<Self> {
-        Some(n.into())
-    }
-
-    fn from_i128(n: i128) -> Option<Self> {
-        Some(n.into())
-    }
-
-    fn from_u128(n: u128) -> Option<Self> {
-        Some(n.into())
-    }
-
-    fn from_f64(x: f64) -> Option<Self> {
-        BigRational::from_float(x)?.try_into().ok()
-    }
-}
-
-impl fmt::Display for Surreal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match self.word() {
-            Some((numerator, 0)) => numerator.to_string(),
-            Some((numerator, exponent)) => format!("{numerator}/{}", 1u64 << exponent),
-            None => BigRational::from(self).to_string(),
-        };
-        f.pad(&text)
-    }
-}
-
-impl fmt::Debug for Surreal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-/// Reads an integer, a fraction or a decimal: `-3`, `5/8`, `0.75`.
-impl FromStr for Surreal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let word = Word::new(text);
-        let digits = |digits: &str| {
-            let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-            let parsed = digits.parse::<BigUint>().ok().filter(|_| plain);
-            (parsed.map(BigInt::from)).ok_or_else(|| word.expected("a number such as `-3/4`"))
-        };
-        let negative = word.text.strip_prefix(['-', '−']);
-        let unsigned = negative.unwrap_or(word.text.strip_prefix('+').unwrap_or(word.text));
-        let (numerator, denominator) = if let Some((above, below)) = unsigned.split_once('/') {
-            (digits(above)?, digits(below)?)
-        } else if let Some((whole, places)) = unsigned.split_once('.') {
-            let scale = num_traits::pow(BigInt::from(10), places.len());
-            (digits(&format!("{whole}{places}"))?, scale)
-        } else {
-            (digits(unsigned)?, BigInt::one())
-        };
-        let numerator = if negative.is_some() {
-            -numerator
-        } else {
-            numerator
-        };
-        Self::from_fraction(&numerator, &denominator).map_err(|error| word.locate(error))
     }
 }

@@ -45,3 +45,38 @@ impl<G: Game> Game for Plain<G> {
         self.0.play(position, mv)
     }
 }
+
+/// A value in the plain notation with its options sorted as text, so that two printers' output can
+/// be compared without trusting the parser.
+pub fn sorted_form(text: &str) -> String {
+    let Some(inner) = text
+        .strip_prefix('{')
+        .and_then(|text| text.strip_suffix('}'))
+    else {
+        return text.to_owned();
+    };
+    let outermost = |text: &str, separator| -> Vec<String> {
+        let mut depth = 0;
+        let pieces = text.split(|c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0 && c == separator
+        });
+        pieces.map(str::to_owned).collect()
+    };
+    let side = |side: &String| {
+        let mut options: Vec<String> = outermost(side, ',')
+            .iter()
+            .map(|o| sorted_form(o))
+            .collect();
+        options.sort();
+        options.join(",")
+    };
+    let sides: Vec<String> = outermost(inner, '|').iter().map(side).collect();
+    format!("{{{}}}", sides.join("|"))
+}
+
+/// Runs `test` on a thread with a stack of 512 KB.
+pub fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(512 << 10);
+    thread.spawn(test).unwrap().join().unwrap();
+}
