@@ -52,6 +52,7 @@ impl Engine {
             unreachable!("a game in which a player cannot move is an integer");
         };
         let (offset, stops) = (left.number.clone(), [left, right]);
+        // No two nimbers are comparable, so comparing them would only take quadratic time.
         if let Some(shape) = as_nimber(sides, &offset) {
             return Ok(Value { offset, shape });
         }
@@ -76,12 +77,10 @@ impl Engine {
                 .simplify_in_place(sides, &Surreal::ZERO)?
                 .shifted(&offset));
         }
-        let shape = if !changed {
-            self.intern(form)?
-        } else if let Some(shape) = as_nimber(sides, &Surreal::ZERO) {
-            shape
-        } else {
+        let shape = if changed {
             self.assemble(std::mem::take(sides), &stops)?
+        } else {
+            self.intern(form)?
         };
         Ok(Value { offset, shape })
     }
@@ -301,6 +300,9 @@ fn as_ups(player: Player, own: &[Value], other: &[Value]) -> Option<Shape> {
 
 /// The canonical form that has just these options; or failing that, a new form that has them.
 fn find_or_form(sides: &mut Sides, stops: &[Stop; 2]) -> Result<Shape, Shape> {
+    if let Some(shape) = as_nimber(sides, &Surreal::ZERO) {
+        return Ok(shape);
+    }
     let [left, right] = sides;
     left.sort_unstable_by(Value::structural_cmp);
     right.sort_unstable_by(Value::structural_cmp);

@@ -1,0 +1,25 @@
+//! Numbers, nimbers and canonical forms, against the references and the plain definitions.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod calculus;
+mod definition;
+mod extremes;
+mod laws;
+mod notation;
+mod numbers;
+mod reference;
+
+use winways::Surreal;
+use winways::partizan::Value;
+
+#[track_caller]
+fn value(text: &str) -> Value {
+    text.parse().unwrap()
+}
+
+#[track_caller]
+fn number(text: &str) -> Surreal {
+    text.parse().unwrap()
+}
