@@ -16,6 +16,16 @@ pub(crate) trait Bits: Clone + Ord + Hash + Debug {
     /// Every member minus `by`, less those that pass zero.
     fn shifted_down(&self, by: u32) -> Self;
 
+    /// The set `0..capacity`.
+    #[inline]
+    fn full(capacity: u32) -> Self {
+        let mut set = Self::with_capacity(capacity as usize);
+        for (word, base) in set.words_mut().iter_mut().zip((0..).step_by(64)) {
+            *word = !u64::MAX.unbounded_shl(capacity - base);
+        }
+        set
+    }
+
     #[inline]
     fn zip_with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         let mut result = self.clone();

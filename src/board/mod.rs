@@ -42,13 +42,20 @@
 mod bits;
 mod cell;
 mod domino;
+mod drawing;
+mod graph;
 mod grid;
 mod hop;
+mod list;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, Wide};
 pub use cell::{Adjacency, Cell};
 pub(crate) use cell::{DOWN, Direction, LEFT, RIGHT, UP};
 pub use domino::Domino;
+pub use drawing::{Colour, Drawing, Edge};
+pub(crate) use drawing::{GROUND, Node, Skeleton};
+pub use graph::Graph;
+pub(crate) use graph::read_coloured;
 pub use grid::{Board, Grid, Region, Square};
 pub(crate) use grid::{Frame, View, with_layers};
 pub use hop::Hop;

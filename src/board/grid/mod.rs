@@ -326,6 +326,18 @@ impl Board {
         self.with_codes((changes.into_iter()).map(|(cell, square)| (cell, square.code())))
     }
 
+    /// The board with the players' pieces exchanged.
+    #[must_use]
+    #[inline]
+    pub fn conjugate(&self) -> Self {
+        let mut board = self.clone();
+        match &mut board.0 {
+            Repr::Small { layers, .. } => layers.reverse(),
+            Repr::Large(large) => large.1.reverse(),
+        }
+        board
+    }
+
     /// The cells of `player`'s pieces, in reading order.
     #[inline]
     pub fn pieces(&self, player: Player) -> impl Iterator<Item = Cell> + use<> {

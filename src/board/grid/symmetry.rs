@@ -18,6 +18,16 @@ impl<const N: usize> Grid<N> {
         }
     }
 
+    /// The grid turned through 180 degrees.
+    #[inline]
+    pub(crate) fn half_turned(&self) -> Self {
+        let shape = self.shape();
+        match self.0 {
+            Repr::Small { layers, .. } => Self::small(shape, layers.map(|l| half_turn(shape, l))),
+            Repr::Large(_) => self.reflected(true, true),
+        }
+    }
+
     /// The same one of the four for a grid, its two mirror images and its half turn. It suits
     /// games such as Domineering, in which rows and columns differ.
     #[must_use]
@@ -57,15 +67,19 @@ impl<const N: usize> Grid<N> {
     }
 
     fn least_large_reflection(&self) -> Self {
+        let flips = [(true, false), (false, true), (true, true)];
+        let images = flips.map(|(rows, columns)| self.reflected(rows, columns));
+        images.into_iter().fold(self.clone(), Self::least)
+    }
+
+    /// The grid with its rows, its columns or both in reverse order.
+    fn reflected(&self, rows: bool, columns: bool) -> Self {
         let shape = self.shape();
         let flipped = |flip: bool, at: u32, size: u32| if flip { size - 1 - at } else { at };
-        let images = [(true, false), (false, true), (true, true)].map(|(rows, columns)| {
-            self.mapped(shape, |cell| Cell {
-                row: flipped(rows, cell.row, shape.rows),
-                column: flipped(columns, cell.column, shape.columns),
-            })
-        });
-        images.into_iter().fold(self.clone(), Self::least)
+        self.mapped(shape, |cell| Cell {
+            row: flipped(rows, cell.row, shape.rows),
+            column: flipped(columns, cell.column, shape.columns),
+        })
     }
 
     fn mapped(&self, shape: Shape, image: impl Fn(Cell) -> Cell) -> Self {
@@ -79,9 +93,7 @@ impl<const N: usize> Grid<N> {
 
 #[inline]
 fn least_reflection<const N: usize>(shape: Shape, layers: [u64; N]) -> [u64; N] {
-    let Shape { rows, columns } = shape;
-    let stride = shape.stride();
-    let half_turn = |layer: u64| layer.reverse_bits() >> (64 - (rows - 1) * stride - columns);
+    let (rows, stride) = (shape.rows, shape.stride());
     let upside_down = |layer: u64| match stride {
         8 => layer.swap_bytes() >> (64 - 8 * rows),
         _ => (0..rows).fold(0, |image, row| {
@@ -89,12 +101,17 @@ fn least_reflection<const N: usize>(shape: Shape, layers: [u64; N]) -> [u64; N] 
             image | cells << ((rows - 1 - row) * stride)
         }),
     };
-    let turned = layers.map(half_turn);
+    let turned = layers.map(|layer| half_turn(shape, layer));
     let least = |a, b| if less(&b, &a) { b } else { a };
     least(
         least(layers, turned),
         least(layers.map(upside_down), turned.map(upside_down)),
     )
+}
+
+#[inline]
+fn half_turn(shape: Shape, layer: u64) -> u64 {
+    layer.reverse_bits() >> (64 - (shape.rows - 1) * shape.stride() - shape.columns)
 }
 
 /// Orders one or two layers as one integer, which needs no branch.

@@ -1,0 +1,150 @@
+//! Drawings as text.
+
+use std::fmt::{self, Debug, Display, Write};
+use std::str::FromStr;
+
+use super::{Colour, Drawing, Edge};
+use crate::board::list::{items, listed, read_vertex};
+use crate::error::Error;
+use crate::text::Word;
+
+impl Edge {
+    pub(crate) fn uncoloured(self) -> String {
+        format!("{}-{}", self.ends[0], self.ends[1])
+    }
+
+    /// Reads `1-2:b`, or `1-2` if `implied` finds a colour for those ends.
+    fn read(
+        word: Word<'_>,
+        implied: impl Fn(u64, u64) -> Result<Colour, Error>,
+    ) -> Result<Self, Error> {
+        let (ends, colour) = word.split_once(':').unzip();
+        let (a, b) = (ends.unwrap_or(word).split_once('-'))
+            .ok_or_else(|| word.expected("an edge between two vertices, such as `0-1`"))?;
+        let (a, b) = (read_vertex(a)?, read_vertex(b)?);
+        let colour = match colour.map(|colour| (colour.text, colour)) {
+            None => implied(a, b).map_err(|error| word.locate(error))?,
+            Some(("b", _)) => Colour::Blue,
+            Some(("r", _)) => Colour::Red,
+            Some(("g", _)) => Colour::Green,
+            Some((_, unknown)) => return Err(unknown.expected("the colour `b`, `r` or `g`")),
+        };
+        Ok(Self::new(a, b, colour))
+    }
+}
+
+fn no_colour(a: u64, b: u64) -> Result<Colour, Error> {
+    Err(Error::parse(format!(
+        "the edge {a}-{b} needs a colour: `:b`, `:r` or `:g`"
+    )))
+}
+
+impl Drawing {
+    /// The edges as an outline: each is indented under the one that it stands on.
+    ///
+    /// ```
+    /// let drawing: winways::board::Drawing = "0-1:b 0-3:g 1-2:r".parse()?;
+    /// assert_eq!(drawing.diagram(), "ground\n  0-1:b\n    1-2:r\n  0-3:g");
+    /// # Ok::<(), winways::Error>(())
+    /// ```
+    #[must_use]
+    pub fn diagram(&self) -> String {
+        self.outline(|edge| edge.to_string())
+    }
+
+    pub(crate) fn outline(&self, label: impl Fn(Edge) -> String) -> String {
+        const DEEPEST: usize = 30;
+        let (mut text, mut depths) = ("ground".to_owned(), vec![1]);
+        let skeleton = self.skeleton();
+        for node in skeleton.nodes() {
+            let depth = depths[node.from as usize];
+            depths.push(DEEPEST.min(depth + 1));
+            let label = label(self.edges[node.edge as usize]);
+            let _ = write!(text, "\n{}{label}", "  ".repeat(depth));
+        }
+        text
+    }
+
+    /// Reads a drawing in which an edge with no colour is green.
+    pub(crate) fn read_green(text: &str) -> Result<Self, Error> {
+        Self::read(text, "edges such as `0-1`", |_, _| Ok(Colour::Green))
+    }
+
+    /// Writes green edges without their colour.
+    pub(crate) fn write_green(&self) -> String {
+        listed(self.edges().map(Self::write_green_edge))
+    }
+
+    pub(crate) fn write_green_edge(edge: Edge) -> String {
+        match edge.colour {
+            Colour::Green => edge.uncoloured(),
+            _ => edge.to_string(),
+        }
+    }
+
+    /// Reads an edge, whose colour may be left out where the drawing settles it.
+    pub(crate) fn read_edge(&self, text: &str) -> Result<Edge, Error> {
+        Edge::read(Word::new(text), |a, b| {
+            let mut colours = self.between(a, b).map(Edge::colour);
+            let first = colours.next().unwrap_or(Colour::Green);
+            match colours.all(|colour| colour == first) {
+                true => Ok(first),
+                false => no_colour(a, b),
+            }
+        })
+    }
+
+    fn read(
+        text: &str,
+        what: &str,
+        implied: fn(u64, u64) -> Result<Colour, Error>,
+    ) -> Result<Self, Error> {
+        let edges = items(text, what)?.map(|word| Edge::read(word, implied));
+        Self::new(edges.collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+impl Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colour = match self.colour {
+            Colour::Blue => 'b',
+            Colour::Red => 'r',
+            Colour::Green => 'g',
+        };
+        f.pad(&format!("{}-{}:{colour}", self.ends[0], self.ends[1]))
+    }
+}
+
+impl Debug for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Edge {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(Word::new(text), no_colour)
+    }
+}
+
+impl Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&listed(self.edges().map(|edge| edge.to_string())))
+    }
+}
+
+impl Debug for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Drawing {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text, "edges such as `0-1:b`", no_colour)
+    }
+}

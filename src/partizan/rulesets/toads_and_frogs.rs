@@ -1,0 +1,223 @@
+//! Toads and Frogs.
+
+use std::fmt::{self, Debug, Display};
+use std::str::FromStr;
+
+use crate::board::{
+    Adjacency, Bits, Board, Cell, Direction, Frame, LEFT, RIGHT, Square, with_layers,
+};
+use crate::error::Error;
+use crate::game::{Game, Notation, Player};
+use crate::partizan::Value;
+use crate::text::Word;
+
+/// Left's toads move right and Right's frogs move left: one step onto an empty square, or a jump
+/// over one creature of the other kind onto an empty square.
+///
+/// A move is the creature's square, counted from 0 in code and from 1 in text.
+///
+/// ```
+/// use winways::partizan::{Solver, rulesets::ToadsAndFrogs};
+///
+/// assert_eq!(Solver::new(ToadsAndFrogs).value(&"T.TFF".parse()?)?, "^".parse()?);
+/// # Ok::<(), winways::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ToadsAndFrogs;
+
+/// A position of [`ToadsAndFrogs`], written `TT..FF`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Strip(Board);
+
+impl Strip {
+    /// The strip with these squares: Left's are toads and Right's are frogs.
+    ///
+    /// # Errors
+    /// There is no square, or there are more than 65,536.
+    pub fn new(squares: &[Option<Player>]) -> Result<Self, Error> {
+        let square = |cell: Cell| squares[cell.column()].map_or(Square::Empty, Square::Piece);
+        Board::from_fn(1, squares.len(), square).map(Self)
+    }
+
+    /// The squares, from the left.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = Option<Player>> {
+        (0..self.0.columns()).map(|at| match self.0.get(Cell::new(0, at)) {
+            Square::Piece(player) => Some(player),
+            _ => None,
+        })
+    }
+}
+
+const fn forwards(player: Player) -> Direction {
+    match player {
+        Player::Left => RIGHT,
+        Player::Right => LEFT,
+    }
+}
+
+impl Game for ToadsAndFrogs {
+    type Position = Strip;
+    type Move = usize;
+    type Mover = Player;
+
+    #[inline]
+    fn moves(&self, strip: &Strip, player: Player) -> impl Iterator<Item = usize> {
+        let movers = with_layers!(strip.0, |frame, layers| {
+            let before = |set: &_| frame.step(set, forwards(player.opponent()));
+            let steps = before(&Board::empty_of(layers));
+            let jumps = before(&steps.and(&Board::pieces_of(layers, player.opponent())));
+            frame.cells(&steps.or(&jumps).and(&Board::pieces_of(layers, player)))
+        });
+        movers.map(Cell::column)
+    }
+
+    #[inline]
+    fn play(&self, Strip(board): &Strip, &square: &usize) -> Strip {
+        let from = Cell::new(0, square);
+        let creature = board.get(from);
+        let way = match creature {
+            Square::Piece(player) => forwards(player),
+            _ => RIGHT,
+        };
+        let jumps = board.get(from.stepped(way, 1)) != Square::Empty;
+        let to = from.stepped(way, 1 + usize::from(jumps));
+        Strip(board.with([(from, Square::Empty), (to, creature)]))
+    }
+
+    fn try_play(&self, strip: &Strip, player: Player, square: &usize) -> Result<Strip, Error> {
+        let creature = match player {
+            Player::Left => "toad",
+            Player::Right => "frog",
+        };
+        let name = self.format_move(strip, square);
+        if strip.0.get(Cell::new(0, *square)) != Square::Piece(player) {
+            Err(format!("there is no {creature} on square {name}"))
+        } else if self.moves(strip, player).all(|legal| legal != *square) {
+            Err(format!(
+                "the {creature} on square {name} can neither step nor jump"
+            ))
+        } else {
+            Ok(self.play(strip, square))
+        }
+        .map_err(Error::illegal_move)
+    }
+
+    /// Creatures that are stuck for good are walls.
+    #[inline]
+    fn split(&self, strip: Strip, mut part: impl FnMut(Strip)) {
+        with_layers!(strip.0, |frame, [left, right]| {
+            let (toads, frogs) = (left.minus(right), right.minus(left));
+            let live = live_squares(frame, &toads, &frogs, left.and(right));
+            for pond in frame.components(live, Adjacency::Orthogonal) {
+                if pond.meets(&toads.or(&frogs)) {
+                    part(Strip(frame.cropped([left.and(&pond), right.and(&pond)])));
+                }
+            }
+        });
+    }
+
+    /// Once every toad has passed every frog, each just walks to its end.
+    #[inline]
+    fn known_value(&self, Strip(board): &Strip) -> Option<Value> {
+        let [toads, frogs] = [Player::Left, Player::Right]
+            .map(|player| move || (board.pieces(player)).map(|cell| cell.column() as i64));
+        if (toads().next()).is_some_and(|first| frogs().any(|frog| frog > first)) {
+            return None;
+        }
+        let length = board.columns() as i64;
+        let left: i64 = (toads().zip(1..)).map(|(at, nth)| length - nth - at).sum();
+        let right: i64 = (frogs().zip(0..)).map(|(at, nth)| at - nth).sum();
+        Some(Value::from(left - right))
+    }
+
+    #[inline]
+    fn conjugate(&self, strip: &Strip) -> Option<Strip> {
+        Some(Strip(strip.0.half_turned().conjugate()))
+    }
+
+    #[inline]
+    fn allocated_bytes(&self, strip: &Strip) -> Option<usize> {
+        Some(strip.0.allocated_bytes())
+    }
+}
+
+/// The empty squares, and the creatures that face such a square or could jump onto one, and so on.
+#[inline]
+fn live_squares<B: Bits>(frame: &Frame<B>, toads: &B, frogs: &B, mut live: B) -> B {
+    loop {
+        let freed = |own: &B, other: &B, back| {
+            let facing = frame.step(&live, back);
+            facing.or(&frame.step(&facing.and(other), back)).and(own)
+        };
+        let grown = freed(toads, frogs, LEFT).or(&freed(frogs, toads, RIGHT));
+        if grown.minus(&live).is_empty() {
+            return live;
+        }
+        live = live.or(&grown);
+    }
+}
+
+impl Notation for ToadsAndFrogs {
+    fn parse_position(&self, text: &str) -> Result<Strip, Error> {
+        text.parse()
+    }
+
+    fn format_position(&self, strip: &Strip) -> String {
+        strip.to_string()
+    }
+
+    fn parse_move(&self, _: &Strip, text: &str) -> Result<usize, Error> {
+        let (word, what) = (Word::new(text), "a square's number, from 1");
+        (word.count::<usize>(what)?.checked_sub(1)).ok_or_else(|| word.expected(what))
+    }
+
+    fn format_move(&self, _: &Strip, &square: &usize) -> String {
+        (square as u128 + 1).to_string()
+    }
+
+    fn diagram(&self, strip: &Strip) -> String {
+        let (numbers, symbols): (Vec<_>, Vec<_>) = (strip.to_string().chars().zip(1..))
+            .map(|(symbol, number): (char, usize)| {
+                let number = number.to_string();
+                let width = number.len();
+                (number, format!("{symbol:>width$}"))
+            })
+            .unzip();
+        format!("{}\n{}", numbers.join(" "), symbols.join(" "))
+    }
+}
+
+impl Display for Strip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = self.squares().map(|square| match square {
+            Some(Player::Left) => 'T',
+            Some(Player::Right) => 'F',
+            None => '.',
+        });
+        f.pad(&symbols.collect::<String>())
+    }
+}
+
+impl Debug for Strip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Strip {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (word, symbols) = (Word::new(text), "`T`, `F` or `.`");
+        if word.text.is_empty() {
+            return Err(word.expected(symbols));
+        }
+        let squares = word.chars().map(|(symbol, word)| match symbol {
+            'T' => Ok(Some(Player::Left)),
+            'F' => Ok(Some(Player::Right)),
+            '.' => Ok(None),
+            _ => Err(word.expected(symbols)),
+        });
+        Self::new(&squares.collect::<Result<Vec<_>, _>>()?)
+    }
+}
