@@ -38,10 +38,6 @@ impl Fraction {
         }
         Ok(Self::new(natural(above), natural(below)))
     }
-
-    pub(super) fn reduced(&self) -> BigRational {
-        ratio(&self.numerator, &self.denominator)
-    }
 }
 
 /// Numerators over the least common denominator, which is returned.

@@ -27,6 +27,7 @@ mod absorption;
 mod analysis;
 mod chain;
 mod distribution;
+mod file;
 mod fraction;
 mod linear;
 mod play_out;

@@ -1,0 +1,135 @@
+//! One line, split into fields.
+
+use std::borrow::Cow;
+
+/// What stands between fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    /// This character, with any white space around it.
+    Mark(u8),
+    /// A run of white space.
+    Space,
+    /// A run of white space, commas and semicolons.
+    Any,
+}
+
+impl Separator {
+    /// In the order of preference: a name may hold those that come later.
+    pub(super) const ALL: [Self; 6] = [
+        Self::Mark(b';'),
+        Self::Mark(b'\t'),
+        Self::Mark(b','),
+        Self::Space,
+        Self::Mark(b'|'),
+        Self::Any,
+    ];
+
+    pub(super) fn matches(self, c: char) -> bool {
+        match self {
+            Self::Mark(mark) => c == char::from(mark),
+            Self::Space => is_blank(c),
+            Self::Any => is_blank(c) || c == ',' || c == ';',
+        }
+    }
+
+    /// What is dropped before a field.
+    fn is_padding(self, c: char) -> bool {
+        match self {
+            Self::Mark(_) => is_blank(c) && !self.matches(c),
+            _ => self.matches(c),
+        }
+    }
+}
+
+/// White space, and the invisible marks that editors leave: a byte-order mark, a zero-width space
+/// and the end-of-file mark of DOS.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Splits `line` into `fields`, without its comment and the empty fields at its end. An error
+/// says why it cannot be split so.
+pub(super) fn split<'a>(
+    line: &'a str,
+    separator: Separator,
+    fields: &mut Vec<Cow<'a, str>>,
+) -> Result<(), &'static str> {
+    fields.clear();
+    // A row of empty cells is empty whatever separates them.
+    if (line.chars()).all(|c| Separator::Any.matches(c) || c == '"') {
+        return Ok(());
+    }
+    let mut rest = line;
+    loop {
+        rest = rest.trim_start_matches(|c| separator.is_padding(c));
+        if rest.is_empty() || rest.starts_with('#') {
+            break;
+        }
+        let is_quoted = rest.starts_with('"');
+        if is_quoted {
+            let field;
+            (field, rest) = unquote(&rest[1..]).ok_or("a quote is not closed")?;
+            fields.push(field);
+        }
+        let (text, after) = rest
+            .split_once(|c| separator.matches(c))
+            .unwrap_or((rest, ""));
+        let comment =
+            (text.match_indices('#').map(|(at, _)| at)).find(|&at| text[..at].ends_with(is_blank));
+        let text = text[..comment.unwrap_or(text.len())].trim_matches(is_blank);
+        if separator == Separator::Space && text.ends_with([',', ';']) {
+            return Err("a field ends in a comma or semicolon, though spaces separate the fields");
+        } else if !is_quoted {
+            fields.push(text.into());
+        } else if !text.is_empty() {
+            return Err("text follows a closing quote");
+        }
+        rest = if comment.is_some() { "" } else { after };
+    }
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
+    Ok(())
+}
+
+/// The text up to the closing quote, in which two quotes are one; and what follows.
+fn unquote(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let mut end = text.find('"')?;
+    while text[end + 1..].starts_with('"') {
+        end += 2 + text[end + 2..].find('"')?;
+    }
+    let field = match text[..end].trim_matches(is_blank) {
+        field if field.contains('"') => field.replace("\"\"", "\"").into(),
+        field => field.into(),
+    };
+    Some((field, &text[end + 1..]))
+}
+
+/// Splits the first line of `text` in one pass, if it is nothing but visible ASCII fields with one
+/// separator between them, and gives the length of the line with its ending.
+#[inline]
+pub(super) fn split_plain<'a>(
+    text: &'a str,
+    separator: Separator,
+    fields: &mut Vec<Cow<'a, str>>,
+) -> Option<usize> {
+    let mark = match separator {
+        Separator::Mark(mark) => mark,
+        Separator::Space => b' ',
+        Separator::Any => return None,
+    };
+    fields.clear();
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    loop {
+        let is_plain = |&byte: &u8| (b'$'..=b'~').contains(&byte) && byte != mark;
+        let end = start + bytes[start..].iter().position(|byte| !is_plain(byte))?;
+        if end == start || matches!(bytes[end - 1], b',' | b';') {
+            return None;
+        }
+        fields.push(text[start..end].into());
+        match bytes[end..] {
+            [b'\r', b'\n', ..] => return Some(end + 2),
+            [b'\n' | b'\r', ..] => return Some(end + 1),
+            _ if bytes[end] == mark => start = end + 1,
+            _ => return None,
+        }
+    }
+}
