@@ -3,5 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod colouring;
+mod graphs;
+mod grid_games;
 mod grids;
+mod hackenbush;
+mod laws;
 mod matrix;
+mod procrastination;
+mod references;
