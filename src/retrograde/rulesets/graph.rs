@@ -1,0 +1,184 @@
+//! A game given move by move.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+
+use crate::text::abridge;
+use crate::{Error, Game, Notation, Player, Position};
+
+/// A game on a directed graph: a token stands on a state, and the players push it along edges.
+///
+/// A move is the state that it leads to. An edge is open to one player, or to both.
+///
+/// ```
+/// use winways::retrograde::rulesets::Graph;
+/// use winways::{Game, Player};
+///
+/// let graph = Graph::new([(1, 2, None), (1, 3, Some(Player::Right))]);
+/// assert!(graph.moves(&1, Player::Left).eq([2]));
+/// assert!(graph.moves(&1, Player::Right).eq([2, 3]));
+/// ```
+#[derive(Clone)]
+pub struct Graph<S>(Arc<Adjacency<S>>);
+
+struct Adjacency<S> {
+    states: Vec<S>,
+    numbers: HashMap<S, usize>,
+    /// For each state, where its edges lead, and who alone may take each.
+    edges: Vec<Vec<(usize, Option<Player>)>>,
+}
+
+impl<S: Position> Graph<S> {
+    /// The game with these edges: from, to, and the only player who may take it, if not both.
+    ///
+    /// A state's moves are in the order of its edges. An edge that is given twice counts once.
+    pub fn new(edges: impl IntoIterator<Item = (S, S, Option<Player>)>) -> Self {
+        let mut graph = Adjacency {
+            states: Vec::new(),
+            numbers: HashMap::new(),
+            edges: Vec::new(),
+        };
+        let mut seen = HashSet::new();
+        for (from, to, owner) in edges {
+            let (from, to) = (graph.number(from), graph.number(to));
+            let is_new = [Player::Left, Player::Right]
+                .map(|player| is_open(owner, player) && seen.insert((from, to, player)));
+            let owner = match is_new {
+                [true, true] => None,
+                [true, false] => Some(Player::Left),
+                [false, true] => Some(Player::Right),
+                [false, false] => continue,
+            };
+            graph.edges[from].push((to, owner));
+        }
+        Self(Arc::new(graph))
+    }
+
+    /// The states, in the order in which the edges first name them.
+    #[must_use]
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
+        self.0.states.iter()
+    }
+
+    /// The edges, state by state: from, to, and the only player who may take it, if not both.
+    pub fn edges(&self) -> impl Iterator<Item = (&S, &S, Option<Player>)> {
+        (self.states())
+            .flat_map(|from| self.leaving(from).map(move |(to, owner)| (from, to, owner)))
+    }
+
+    fn leaving(&self, state: &S) -> impl Iterator<Item = (&S, Option<Player>)> {
+        let edges = (self.0.numbers.get(state)).map_or(&[][..], |&number| &self.0.edges[number]);
+        (edges.iter()).map(|&(to, owner)| (&self.0.states[to], owner))
+    }
+}
+
+impl<S: Position> Adjacency<S> {
+    fn number(&mut self, state: S) -> usize {
+        *self.numbers.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
+            self.edges.push(Vec::new());
+            self.states.len() - 1
+        })
+    }
+}
+
+fn is_open(owner: Option<Player>, player: Player) -> bool {
+    owner.is_none_or(|owner| owner == player)
+}
+
+fn name(state: &impl fmt::Debug) -> String {
+    abridge(&format!("{state:?}"))
+}
+
+impl<S: Position> Game for Graph<S> {
+    type Position = S;
+    type Move = S;
+    type Mover = Player;
+
+    fn moves(&self, state: &S, player: Player) -> impl Iterator<Item = S> {
+        (self
+            .leaving(state)
+            .filter(move |&(_, owner)| is_open(owner, player)))
+        .map(|(to, _)| to.clone())
+    }
+
+    fn play(&self, _: &S, to: &S) -> S {
+        to.clone()
+    }
+
+    fn validate(&self, state: &S) -> Result<(), Error> {
+        match self.0.numbers.contains_key(state) {
+            true => Ok(()),
+            false => Err(Error::invalid(format!(
+                "the graph has no state {}",
+                name(state)
+            ))),
+        }
+    }
+
+    fn try_play(&self, from: &S, player: Player, to: &S) -> Result<S, Error> {
+        self.validate(from)?;
+        let owners = || (self.leaving(from).filter(|edge| edge.0 == to)).map(|(_, owner)| owner);
+        if owners().any(|owner| is_open(owner, player)) {
+            return Ok(to.clone());
+        }
+        let (from, to) = (name(from), name(to));
+        Err(Error::illegal_move(match owners().next() {
+            Some(_) => format!("only {} may move from {from} to {to}", player.opponent()),
+            None => format!("no edge leads from {from} to {to}"),
+        }))
+    }
+}
+
+impl Notation for Graph<String> {
+    fn parse_position(&self, text: &str) -> Result<String, Error> {
+        let name = if self.0.numbers.contains_key(text) {
+            text
+        } else {
+            text.trim()
+        }
+        .to_owned();
+        self.validate(&name).map(|()| name)
+    }
+
+    fn format_position(&self, state: &String) -> String {
+        state.clone()
+    }
+
+    fn parse_move(&self, _: &String, text: &str) -> Result<String, Error> {
+        self.parse_position(text)
+    }
+
+    fn format_move(&self, _: &String, to: &String) -> String {
+        to.clone()
+    }
+
+    fn diagram(&self, state: &String) -> String {
+        let line = |player| match Vec::from_iter(self.moves(state, player)).join(", ") {
+            moves if moves.is_empty() => format!("{player} has no move"),
+            moves => format!("{player} may move to {moves}"),
+        };
+        format!(
+            "at {state}\n{}\n{}",
+            line(Player::Left),
+            line(Player::Right)
+        )
+    }
+}
+
+impl<S: Position> PartialEq for Graph<S> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.0.states, &self.0.edges) == (&other.0.states, &other.0.edges)
+    }
+}
+
+impl<S: Position> Eq for Graph<S> {}
+
+impl<S: Position> fmt::Debug for Graph<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Graph ")?;
+        f.debug_list().entries(self.edges()).finish()
+    }
+}

@@ -1,0 +1,20 @@
+//! The bundled games with cycles.
+//!
+//! Each is an ordinary [`Game`](crate::Game), but only a [`Solver`](super::Solver) of this family
+//! can solve a position from which play may go on for ever.
+//!
+//! ```
+//! use winways::Player;
+//! use winways::retrograde::Solver;
+//! use winways::retrograde::rulesets::Graph;
+//!
+//! let ring = Graph::new((0..5).map(|state| (state, (state + 1) % 5, None)));
+//! assert_eq!(Solver::new(ring).verdict(&0, Player::Left)?.winner(), None);
+//! # Ok::<(), winways::Error>(())
+//! ```
+
+mod easy_chase;
+mod graph;
+
+pub use easy_chase::{ChaseMove, EasyChase, Pieces};
+pub use graph::Graph;
