@@ -30,6 +30,7 @@ mod distribution;
 mod file;
 mod fraction;
 mod linear;
+pub mod penney;
 mod play_out;
 mod probability;
 mod solver;

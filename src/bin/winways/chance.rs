@@ -1,11 +1,307 @@
 //! The subcommands for chance games.
 
+use winways::markov::penney::{self, Odds, Race, Table};
+use winways::markov::{Absorption, Chain, Distribution};
+use winways::{BigRational, Error, Notation};
+
 use crate::failure::Failure;
-use crate::session::Session;
+use crate::field::Field;
+use crate::report::Report;
+use crate::session::{Session, read_file};
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Penney's game: whose pattern appears first, and how soon
+    #[command(after_help = "\
+Fields: wins, ties, expected_tosses, variance; and never, if --fields names it.
 
-pub fn run(command: &Command, _: &Session) -> Result<(), Failure> {
-    match *command {}
+Examples:
+  winways penney HHT HTT
+  winways penney HHT HTT --dist H=1/5,T=4/5
+  winways penney HTH                          the wait for one pattern
+  winways penney TAG GAT --dist A=0.3,C=0.2,G=0.2,T=0.3 --json")]
+    Penney {
+        /// A pattern for each player; a character is a symbol
+        #[arg(required = true, value_name = "PATTERN")]
+        patterns: Vec<String>,
+        #[command(flatten)]
+        symbols: Symbols,
+    },
+    /// The best replies to a pattern in Penney's game
+    #[command(after_help = "\
+Fields: replies, probability.
+
+Examples:
+  winways reply HTH
+  winways reply HTH --dist H=1/5,T=4/5")]
+    Reply {
+        /// The opponent's pattern
+        pattern: String,
+        #[command(flatten)]
+        symbols: Symbols,
+    },
+    /// Each pattern's chance against each other, in Penney's game
+    #[command(after_help = "\
+Fields: patterns, wins (a row for each pattern: its chance of coming before each other);
+and openings (the patterns that do best against their best replies), if --fields names it.
+
+Examples:
+  winways table 3
+  winways table 2 --dist H=2/3,T=1/3
+  winways table 12 --fields openings")]
+    Table {
+        /// The patterns' length
+        length: usize,
+        #[command(flatten)]
+        symbols: Symbols,
+    },
+    /// Where a Markov chain ends, and after how many steps
+    #[command(after_help = "\
+The file has one transition a line, `from to probability`, with spaces, tabs, commas or
+semicolons between. Probabilities such as 1/6, 0.25, 25% and 1e-130 are read exactly, and
+those from a state must sum to 1. A state with no line of its own is absorbing.
+
+Fields: absorption, never, expected_steps, variance; and, if --fields names them,
+closed_classes (where play never ends), steps_by_ending and visits.
+
+Examples:
+  winways chain game.csv
+  winways chain game.csv --start deuce --fields absorption
+  printf 'a a 1/2\\na win 1/3\\na lose 1/6\\n' | winways chain -")]
+    Chain {
+        /// The chain file, or - for standard input
+        file: String,
+        /// The state to start from [default: the first line's]
+        #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+        start: Option<String>,
+    },
+}
+
+/// The `--dist` flag.
+#[derive(Debug, clap::Args)]
+pub struct Symbols {
+    /// Each symbol's probability [default: a fair coin, over H and T or over 0 and 1]
+    #[arg(long, value_name = "H=1/5,T=4/5", allow_hyphen_values = true)]
+    dist: Option<String>,
+}
+
+impl Symbols {
+    /// The distribution that was given, or else the fair coin that `patterns` are written in.
+    pub fn distribution(&self, patterns: &[String]) -> Result<Distribution<char>, Failure> {
+        if let Some(text) = &self.dist {
+            return text.parse().map_err(Failure::within("--dist"));
+        }
+        let mut used = patterns.iter().flat_map(|pattern| pattern.chars());
+        let faces = match used.clone().next() {
+            Some('0' | '1') => ['0', '1'],
+            _ => ['H', 'T'],
+        };
+        if let Some(symbol) = used.find(|symbol| !faces.contains(symbol)) {
+            let [heads, tails] = faces;
+            return Err(Failure::usage(format!(
+                "the symbol `{symbol}` is not {heads} or {tails}; for other symbols give their \
+                 probabilities, as in --dist A=1/2,B=1/4,C=1/4"
+            )));
+        }
+        Ok(Distribution::uniform(faces)?)
+    }
+}
+
+pub fn run(command: &Command, session: &Session) -> Result<(), Failure> {
+    match command {
+        Command::Penney { patterns, symbols } => race(patterns, symbols, session),
+        Command::Reply { pattern, symbols } => reply(pattern, symbols, session),
+        Command::Table { length, symbols } => table(*length, symbols, session),
+        Command::Chain { file, start } => chain(file, start.as_deref(), session),
+    }
+}
+
+/// A result that several fields share, computed when the first of them asks.
+fn shared<T>(
+    slot: &mut Option<T>,
+    compute: impl FnOnce() -> Result<T, Error>,
+) -> Result<&T, Error> {
+    match slot {
+        Some(result) => Ok(result),
+        None => Ok(slot.insert(compute()?)),
+    }
+}
+
+/// A mean or a variance, which people are told is infinite where JSON has `null`.
+fn moment(moment: Option<BigRational>, reason: &str) -> Field {
+    moment.map_or_else(|| Field::Null.shown_as(Field::text(reason)), Field::from)
+}
+
+fn race(patterns: &[String], symbols: &Symbols, session: &Session) -> Result<(), Failure> {
+    const ENDLESS: &str = "none: no pattern can appear, so the race never ends";
+    let usual = ["wins", "ties", "expected_tosses", "variance"];
+    let mut report = Report::new(session, &usual, &["never"])?;
+    let distribution = symbols.distribution(patterns)?;
+    let race = Race::new(patterns.iter().map(|pattern| pattern.chars()), distribution)?;
+    let race = race.with_limits(session.limits());
+    let mut odds = None;
+    report.field("wins", || {
+        let wins: Vec<_> = shared(&mut odds, || race.odds())?.wins().cloned().collect();
+        Ok(Field::list(wins.clone()).shown_as(Field::map(patterns.iter().zip(wins))))
+    })?;
+    report.field("ties", || {
+        Ok(ties(shared(&mut odds, || race.odds())?, patterns))
+    })?;
+    report.field("never", || Ok(shared(&mut odds, || race.odds())?.never()))?;
+    report.field("expected_tosses", || {
+        Ok(moment(race.expected_tosses()?, ENDLESS))
+    })?;
+    report.field("variance", || Ok(moment(race.variance()?, ENDLESS)))?;
+    report.finish()
+}
+
+fn ties(odds: &Odds, patterns: &[String]) -> Field {
+    let listed = odds.ties().map(|(players, probability)| {
+        let players = Field::list(players.iter().map(|player| Field::text(player + 1)));
+        Field::map([
+            ("players", players),
+            ("probability", probability.clone().into()),
+        ])
+    });
+    let shown = odds.ties().map(|(players, probability)| {
+        let names: Vec<&str> = players.iter().map(|&player| &*patterns[player]).collect();
+        (names.join(" and "), probability.clone())
+    });
+    Field::list(listed).shown_as(Field::map(shown))
+}
+
+fn spelled<'a>(patterns: impl Iterator<Item = &'a [char]>) -> Vec<String> {
+    patterns.map(String::from_iter).collect()
+}
+
+fn sorted(best: &penney::Best<char>) -> Field {
+    let mut patterns = spelled(best.patterns());
+    patterns.sort_unstable();
+    Field::list(patterns)
+}
+
+fn reply(pattern: &str, symbols: &Symbols, session: &Session) -> Result<(), Failure> {
+    let mut report = Report::new(session, &["replies", "probability"], &[])?;
+    let distribution = symbols.distribution(&[pattern.to_owned()])?;
+    let best = penney::best_replies(pattern.chars(), &distribution, &session.limits())?;
+    report.field("replies", || Ok(sorted(&best)))?;
+    report.field("probability", || Ok(best.probability()))?;
+    report.finish()
+}
+
+fn table(length: usize, symbols: &Symbols, session: &Session) -> Result<(), Failure> {
+    let mut report = Report::new(session, &["patterns", "wins"], &["openings"])?;
+    let (distribution, limits) = (symbols.distribution(&[])?, session.limits());
+    let build = || Table::new(length, &distribution, &limits);
+    let mut table = None;
+    report.field("patterns", || {
+        let patterns = spelled(shared(&mut table, build)?.patterns());
+        Ok(Field::list(patterns.clone()).shown_as(patterns.join(" ")))
+    })?;
+    report.field("wins", || {
+        let table = shared(&mut table, build)?;
+        if !session.options.json {
+            return Ok(grid(table));
+        }
+        let rows = table.rows();
+        Ok(Field::list(rows.map(|row| {
+            Field::list(row.map(|win| win.map(Field::text)))
+        })))
+    })?;
+    report.field("openings", || {
+        let best = penney::best_openings(length, &distribution, &limits)?;
+        let probability = best.probability().into();
+        Ok(Field::map([
+            ("patterns", sorted(&best)),
+            ("probability", probability),
+        ]))
+    })?;
+    report.finish()
+}
+
+/// The table in aligned columns, under a line of the rivals' patterns.
+fn grid(table: &Table<char>) -> Field {
+    let names = spelled(table.patterns());
+    let mut cells = vec![[&[String::new()], &names[..]].concat()];
+    for (name, row) in names.iter().zip(table.rows()) {
+        let wins = row.map(|win| win.map_or("-".to_owned(), ToString::to_string));
+        cells.push([name.clone()].into_iter().chain(wins).collect());
+    }
+    let width = |column: usize| cells.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<usize> = (0..=names.len()).filter_map(width).collect();
+    let lines = cells.iter().map(|row| {
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| " ".repeat(width - cell.chars().count()) + cell);
+        padded.collect::<Vec<_>>().join("  ")
+    });
+    Field::list(
+        ["each row's chance of appearing before each column".to_owned()]
+            .into_iter()
+            .chain(lines),
+    )
+}
+
+fn chain(file: &str, start: Option<&str>, session: &Session) -> Result<(), Failure> {
+    const ENDLESS: &str = "none: the chain may never end";
+    let usual = ["absorption", "never", "expected_steps", "variance"];
+    let extra = ["closed_classes", "steps_by_ending", "visits"];
+    let mut report = Report::new(session, &usual, &extra)?;
+    let place = if file == "-" { "standard input" } else { file };
+    let chain = Chain::from_bytes(&read_file(file)?, &session.limits());
+    let chain = chain.map_err(Failure::within(place))?;
+    let start = match start {
+        Some(name) => (chain.parse_position(name)).map_err(Failure::within("--start"))?,
+        None => chain.start().clone(),
+    };
+    let mut solver = chain.solver().with_limits(session.limits());
+    let mut absorption = None;
+    report.field("absorption", || {
+        let absorption = shared(&mut absorption, || solver.absorption(&start))?;
+        let ends = chain.absorbing_states();
+        Ok(Field::map(
+            ends.map(|end| (end, absorption.probability(end))),
+        ))
+    })?;
+    report.field("never", || {
+        let absorption = shared(&mut absorption, || solver.absorption(&start))?;
+        let never = Field::from(absorption.never());
+        if absorption.closed_classes().len() == 0 {
+            return Ok(never);
+        }
+        Ok(never
+            .clone()
+            .shown_as(Field::list([never, traps(absorption)])))
+    })?;
+    report.field("closed_classes", || {
+        let absorption = shared(&mut absorption, || solver.absorption(&start))?;
+        let classes = absorption.closed_classes().map(|(states, probability)| {
+            let states = Field::list(states.iter().cloned());
+            Field::map([
+                ("states", states),
+                ("probability", probability.clone().into()),
+            ])
+        });
+        Ok(Field::list(classes).shown_as(traps(absorption)))
+    })?;
+    report.field("expected_steps", || {
+        Ok(moment(solver.expected_steps(&start)?, ENDLESS))
+    })?;
+    report.field("variance", || Ok(moment(solver.variance(&start)?, ENDLESS)))?;
+    report.field("steps_by_ending", || {
+        solver.expected_steps_by_ending(&start).map(Field::map)
+    })?;
+    report.field("visits", || solver.expected_visits(&start).map(Field::map))?;
+    report.finish()
+}
+
+/// The closed classes, for people.
+fn traps(absorption: &Absorption<String>) -> Field {
+    Field::map(absorption.closed_classes().map(|(states, probability)| {
+        (
+            format!("caught among {}", states.join(", ")),
+            probability.clone(),
+        )
+    }))
 }
