@@ -10,7 +10,8 @@ use crate::{Error, Game, Notation, Player, Position};
 
 /// A game on a directed graph: a token stands on a state, and the players push it along edges.
 ///
-/// A move is the state that it leads to. An edge is open to one player, or to both.
+/// A move is the state that it leads to. An edge is open to one player, or to both. A graph file
+/// is read by `parse` or [`from_bytes`](Self::from_bytes).
 ///
 /// ```
 /// use winways::retrograde::rulesets::Graph;
@@ -35,25 +36,11 @@ impl<S: Position> Graph<S> {
     ///
     /// A state's moves are in the order of its edges. An edge that is given twice counts once.
     pub fn new(edges: impl IntoIterator<Item = (S, S, Option<Player>)>) -> Self {
-        let mut graph = Adjacency {
-            states: Vec::new(),
-            numbers: HashMap::new(),
-            edges: Vec::new(),
-        };
-        let mut seen = HashSet::new();
+        let mut builder = Builder::new();
         for (from, to, owner) in edges {
-            let (from, to) = (graph.number(from), graph.number(to));
-            let is_new = [Player::Left, Player::Right]
-                .map(|player| is_open(owner, player) && seen.insert((from, to, player)));
-            let owner = match is_new {
-                [true, true] => None,
-                [true, false] => Some(Player::Left),
-                [false, true] => Some(Player::Right),
-                [false, false] => continue,
-            };
-            graph.edges[from].push((to, owner));
+            builder.add(from, to, owner);
         }
-        Self(Arc::new(graph))
+        builder.finish()
     }
 
     /// The states, in the order in which the edges first name them.
@@ -71,6 +58,51 @@ impl<S: Position> Graph<S> {
     fn leaving(&self, state: &S) -> impl Iterator<Item = (&S, Option<Player>)> {
         let edges = (self.0.numbers.get(state)).map_or(&[][..], |&number| &self.0.edges[number]);
         (edges.iter()).map(|&(to, owner)| (&self.0.states[to], owner))
+    }
+}
+
+/// A graph, edge by edge.
+pub(super) struct Builder<S> {
+    graph: Adjacency<S>,
+    seen: HashSet<(usize, usize, Player)>,
+}
+
+impl<S: Position> Builder<S> {
+    pub(super) fn new() -> Self {
+        let graph = Adjacency {
+            states: Vec::new(),
+            numbers: HashMap::new(),
+            edges: Vec::new(),
+        };
+        let seen = HashSet::new();
+        Self { graph, seen }
+    }
+
+    pub(super) fn add(&mut self, from: S, to: S, owner: Option<Player>) {
+        let (from, to) = (self.graph.number(from), self.graph.number(to));
+        let is_new = [Player::Left, Player::Right]
+            .map(|player| is_open(owner, player) && self.seen.insert((from, to, player)));
+        let owner = match is_new {
+            [true, true] => None,
+            [true, false] => Some(Player::Left),
+            [false, true] => Some(Player::Right),
+            [false, false] => return,
+        };
+        self.graph.edges[from].push((to, owner));
+    }
+
+    pub(super) fn state_count(&self) -> usize {
+        self.graph.states.len()
+    }
+
+    /// About the bytes held, besides those that the states own.
+    pub(super) fn bytes(&self) -> usize {
+        let tables = self.seen.allocation_size() + self.graph.numbers.allocation_size();
+        tables + self.state_count() * (size_of::<S>() + 96) + self.seen.len() * 16
+    }
+
+    pub(super) fn finish(self) -> Graph<S> {
+        Graph(Arc::new(self.graph))
     }
 }
 
@@ -170,7 +202,9 @@ impl Notation for Graph<String> {
 
 impl<S: Position> PartialEq for Graph<S> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.0.states, &self.0.edges) == (&other.0.states, &other.0.edges)
+        // Every state has an edge in or out, so this leaves none unchecked.
+        self.states().len() == other.states().len()
+            && (self.states()).all(|state| self.leaving(state).eq(other.leaving(state)))
     }
 }
 

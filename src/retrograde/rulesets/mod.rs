@@ -15,6 +15,7 @@
 
 mod easy_chase;
 mod graph;
+mod graph_file;
 
 pub use easy_chase::{ChaseMove, EasyChase, Pieces};
 pub use graph::Graph;

@@ -1,0 +1,10 @@
+//! Retrograde analysis, against the reference table and against value iteration.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod easy_chase;
+mod graph_files;
+mod graphs;
+mod limits;
+mod tic_tac_toe;
