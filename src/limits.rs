@@ -110,6 +110,12 @@ impl Limits {
         Ok(())
     }
 
+    /// The limits of one of several threads that share the work.
+    #[cfg(feature = "parallel")]
+    pub(crate) fn share(&self, threads: usize) -> Self {
+        self.clone().max_memory(self.memory / threads)
+    }
+
     /// Starts the clock for one query.
     pub(crate) fn start(&self) -> Meter {
         let mut limits = self.clone();

@@ -18,7 +18,8 @@ impl<'a> Word<'a> {
         Self { text: input, input }.part(input)
     }
 
-    fn part(self, text: &'a str) -> Self {
+    /// `text` must be a slice of the input.
+    pub(crate) fn part(self, text: &'a str) -> Self {
         let text = text.trim();
         Self { text, ..self }
     }
@@ -51,6 +52,19 @@ impl<'a> Word<'a> {
     pub(crate) fn locate(self, error: Error) -> Error {
         let offset = self.text.as_ptr().addr() - self.input.as_ptr().addr();
         error.at_column(self.input[..offset].chars().count() + 1)
+    }
+
+    /// Hands this word to another parser, and places any error in the whole input.
+    pub(crate) fn parse_with<T>(
+        self,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        parse(self.text).map_err(|error| {
+            let within = error.column().unwrap_or(1);
+            let error = self.locate(error);
+            let start = error.column().unwrap_or(1);
+            error.at_column(start + within - 1)
+        })
     }
 
     /// The parse error "expected `what`, found this word".

@@ -1,6 +1,7 @@
 //! The values that a winning move has to reach.
 
 use std::ops::{Bound, RangeBounds};
+use std::sync::OnceLock;
 
 use super::Player;
 use crate::number::{Nimber, Surreal};
@@ -9,10 +10,12 @@ use crate::number::{Nimber, Surreal};
 ///
 /// A solver hands it to [`Game::moves_reaching`](crate::Game::moves_reaching). For a game played
 /// alone it is [`Goal::winning`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Goal {
     numbers: (Bound<Surreal>, Bound<Surreal>),
     nimbers: NimberSet,
+    /// Kept here because the moves that reach it may borrow it.
+    negated: OnceLock<Box<Self>>,
 }
 
 impl Goal {
@@ -26,14 +29,14 @@ impl Goal {
     /// The goal of an impartial game beside others that are together worth `nimber`.
     #[must_use]
     pub fn nimber(nimber: Nimber) -> Self {
-        let zero = || match nimber {
+        let zero = match nimber {
             Nimber::ZERO => Bound::Included(Surreal::ZERO),
             _ => Bound::Excluded(Surreal::ZERO),
         };
-        Self {
-            numbers: (Bound::Included(Surreal::ZERO), zero()),
-            nimbers: NimberSet::only([nimber]),
-        }
+        Self::of(
+            (Bound::Included(Surreal::ZERO), zero),
+            NimberSet::only([nimber]),
+        )
     }
 
     /// `worst` bounds the numbers that will do for `player`.
@@ -42,7 +45,27 @@ impl Goal {
             Player::Left => (worst, Bound::Unbounded),
             Player::Right => (Bound::Unbounded, worst),
         };
-        Self { numbers, nimbers }
+        Self::of(numbers, nimbers)
+    }
+
+    fn of(numbers: (Bound<Surreal>, Bound<Surreal>), nimbers: NimberSet) -> Self {
+        let negated = OnceLock::new();
+        Self {
+            numbers,
+            nimbers,
+            negated,
+        }
+    }
+
+    /// The goal that accepts the negatives of what this one does.
+    pub(crate) fn negated(&self) -> &Self {
+        self.negated.get_or_init(|| {
+            let (low, high) = self.numbers();
+            Box::new(Self::of(
+                (high.map(|x| -x), low.map(|x| -x)),
+                self.nimbers.clone(),
+            ))
+        })
     }
 
     /// Whether leaving `number` wins.

@@ -23,10 +23,29 @@ impl<G: Game<Mover: TwoPlayer>, S: Store<G::Position>> Evaluator<'_, G, S> {
         Ok(known.map(G::Mover::into_value))
     }
 
+    /// Whether a query's own position is in the table, after putting it there if its value is
+    /// known. A theorem can take long to apply, and is then applied once.
+    pub(super) fn recall(&mut self, position: &G::Position) -> Result<bool, Error> {
+        if self.table.get(position).is_some() {
+            return Ok(true);
+        }
+        let Some(value) = self.known(position)? else {
+            return Ok(false);
+        };
+        let (allocated, (positions, bytes)) =
+            (allocated_bytes(self.game, position), self.table.size());
+        self.engine.meter.hold(positions + 1, bytes + allocated)?;
+        self.table.insert(position.clone(), value, allocated);
+        Ok(true)
+    }
+
     /// The sum of the values of the position's parts.
     pub(super) fn total(&mut self, position: G::Position) -> Result<Total, Error> {
         let mut total = Total::default();
-        if let Some(value) = self.known(&position)? {
+        let tabled = self.table.get(&position);
+        if let Some(value) =
+            tabled.map_or_else(|| self.known(&position), |value| Ok(Some(value)))?
+        {
             total.add(self.engine, &value)?;
             return Ok(total);
         }
@@ -39,8 +58,10 @@ impl<G: Game<Mover: TwoPlayer>, S: Store<G::Position>> Evaluator<'_, G, S> {
         Ok(total)
     }
 
-    pub(super) fn value(&mut self, position: G::Position) -> Result<Value, Error> {
-        self.total(position)?.value(self.engine)
+    /// The [total](Self::total) of a query's own position, or of one of its summands.
+    pub(super) fn root(&mut self, position: &G::Position) -> Result<Total, Error> {
+        self.recall(position)?;
+        self.total(position.clone())
     }
 
     /// The value of a part that is its own representative.
@@ -73,6 +94,8 @@ struct Frame {
     /// Where Left's and Right's pending options begin.
     starts: [usize; 2],
     bytes: usize,
+    /// How far the unknown parts were rotated.
+    turn: usize,
 }
 
 struct Descent<'a, 'b, G: Game, S> {
@@ -177,7 +200,7 @@ impl<G: Game<Mover: TwoPlayer>, S: Store<G::Position>> walk::Recurrence for Desc
             self.store(part.clone(), &value)?;
             return Ok(Some(value));
         }
-        let (before, mut starts) = (self.pending_bytes, [0; 2]);
+        let (before, first, mut starts) = (self.pending_bytes, children.len(), [0; 2]);
         self.pending_bytes += 2 * size_of::<Frame>() + walk::frame_bytes::<G::Position, Value>();
         for &mover in G::Mover::ALL {
             let player = mover.player().unwrap_or(Player::Left);
@@ -185,20 +208,33 @@ impl<G: Game<Mover: TwoPlayer>, S: Store<G::Position>> walk::Recurrence for Desc
             self.expand(part, player, children)?;
         }
         let bytes = self.pending_bytes - before;
-        self.frames.push(Frame { starts, bytes });
+        let turn = self.evaluator.table.turn(children.len() - first);
+        children[first..].rotate_left(turn);
+        self.frames.push(Frame {
+            starts,
+            bytes,
+            turn,
+        });
         self.hold(0)?;
         Ok(None)
     }
 
-    fn close(&mut self, part: G::Position, mut values: Drain<'_, Value>) -> Result<Value, Error> {
-        let Some(Frame { starts, bytes }) = self.frames.pop() else {
+    fn close(&mut self, part: G::Position, values: Drain<'_, Value>) -> Result<Value, Error> {
+        let Some(Frame {
+            starts,
+            bytes,
+            turn,
+        }) = self.frames.pop()
+        else {
             unreachable!("each part that is closed was opened");
         };
+        let (later, earlier) = values.as_slice().split_at(values.len() - turn);
+        let mut values = earlier.iter().chain(later);
         let engine = &mut *self.evaluator.engine;
         let mut sides = [engine.take_list(), engine.take_list()];
         for (index, Pending { mut sum, unknown }) in self.options.drain(starts[0]..).enumerate() {
             for value in values.by_ref().take(unknown) {
-                sum = engine.add(&sum, &value)?;
+                sum = engine.add(&sum, value)?;
             }
             sides[usize::from(starts[0] + index >= starts[1])].push(sum);
         }

@@ -22,9 +22,9 @@ use crate::limits::Limits;
 /// [`Limits`], or if it meets a cycle, which is a job for the
 /// [retrograde solver](crate::retrograde::Solver).
 pub struct Solver<G: Game> {
-    pub(super) game: G,
-    pub(super) limits: Limits,
-    pub(super) table: Table<G::Position>,
+    game: G,
+    limits: Limits,
+    table: Table<G::Position>,
     engine: Engine,
     search: Search<G::Position>,
 }
@@ -56,8 +56,7 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
         self
     }
 
-    /// Changes the limits, and keeps the tables.
-    pub fn set_limits(&mut self, limits: Limits) {
+    pub(crate) fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
     }
 
@@ -68,7 +67,9 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
 
     /// The canonical form.
     pub fn value(&mut self, position: &G::Position) -> Result<Value, Error> {
-        self.query(position, |query| query.values.value(position.clone()))
+        self.query(position, |query| {
+            query.values.root(position)?.value(query.values.engine)
+        })
     }
 
     /// Who wins. It searches with cut-offs, so it reaches positions whose value is out of reach.
@@ -83,7 +84,7 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     pub fn compare(&mut self, a: &G::Position, b: &G::Position) -> Result<Option<Ordering>, Error> {
         self.game.validate(b)?;
         self.query(a, |Query { values, .. }| {
-            let (a, b) = (values.total(a.clone())?, values.total(b.clone())?);
+            let (a, b) = (values.root(a)?, values.root(b)?);
             a.compare(values.engine, &b)
         })
     }
@@ -136,7 +137,7 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     }
 
     pub(crate) fn total(&mut self, position: &G::Position) -> Result<Total, Error> {
-        self.query(position, |query| query.values.total(position.clone()))
+        self.query(position, |query| query.values.root(position))
     }
 
     /// The first `cap` moves in `position` that win its sum with `beside`.
@@ -187,7 +188,7 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
 
     /// Whether this is one game, whose value is neither known nor in the table.
     fn needs_search(&mut self, position: &G::Position) -> Result<bool, Error> {
-        if self.summands(position).len() != 1 || self.values.known(position)?.is_some() {
+        if self.summands(position).len() != 1 || self.values.recall(position)? {
             return Ok(false);
         }
         let Evaluator { game, table, .. } = &self.values;
@@ -203,6 +204,9 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
     }
 
     fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        if let Some(outcome) = self.values.game.known_outcome(position) {
+            return Ok(outcome);
+        }
         let searching = self.needs_search(position)?;
         let mut wins_first = |player| {
             if searching {
@@ -240,7 +244,7 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
             totals.push(if alone {
                 Total::default()
             } else {
-                self.values.total(summand.clone())?
+                self.values.root(summand)?
             });
         }
         let others = Total::others(self.values.engine, &totals)?;

@@ -18,10 +18,9 @@ pub(super) trait Store<P> {
     /// The positions held, and the most bytes that the next insertion can need.
     fn size(&self) -> (usize, usize);
 
-    /// Claims a part that is about to be evaluated. `false` means that another thread is at it, so
-    /// it is better left until later.
-    fn claim(&mut self, _part: &P) -> bool {
-        true
+    /// Which of `count` unknown parts to begin with. Threads keep apart by beginning differently.
+    fn turn(&self, _count: usize) -> usize {
+        0
     }
 }
 
@@ -41,6 +40,13 @@ impl<P> Default for Table<P> {
             hasher: RandomState::default(),
             allocated: 0,
         }
+    }
+}
+
+impl<P> Table<P> {
+    #[cfg(feature = "parallel")]
+    pub(super) fn into_entries(self) -> impl Iterator<Item = (P, Value)> {
+        self.entries.into_iter()
     }
 }
 

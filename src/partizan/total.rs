@@ -105,3 +105,10 @@ impl Total {
         Ok(Goal::new(player, stop.bound().cloned(), nimbers))
     }
 }
+
+impl From<Nimber> for Total {
+    fn from(star: Nimber) -> Self {
+        let rest = Value::ZERO;
+        Self { rest, star }
+    }
+}
