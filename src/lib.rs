@@ -1,6 +1,7 @@
 //! Exact combinatorial game theory.
 
 pub mod board;
+pub mod draw;
 mod error;
 mod game;
 pub mod impartial;
@@ -10,6 +11,7 @@ pub mod number;
 pub mod partizan;
 mod records;
 pub mod retrograde;
+pub mod sum;
 mod text;
 mod walk;
 

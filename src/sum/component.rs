@@ -1,0 +1,300 @@
+//! Rules and positions with their types erased. The solver behind them keeps its own.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::AnyGame;
+use crate::error::Error;
+use crate::game::{Either, Game, Notation, Outcome, Player};
+use crate::limits::Limits;
+use crate::partizan::{Engine, Total};
+use crate::{TwoPlayer, impartial, partizan};
+
+/// The rules of some two-player game, chosen at run time, with a solver for them.
+///
+/// All its clones and all its positions share that solver, and so its table. `FromStr` gives the
+/// bundled rulesets by their names in the command, such as `domineering` or `0.77`.
+#[derive(Clone)]
+pub struct Ruleset(Arc<dyn Rules>);
+
+impl Ruleset {
+    /// An impartial game, with the [impartial solver](impartial::Solver).
+    pub fn impartial<G>(game: G) -> Self
+    where
+        G: Notation<Mover = Either, Position: Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        let solver = Mutex::new(impartial::Solver::new(game.clone()));
+        Self(Arc::new(Shared { game, solver }))
+    }
+
+    /// A partizan game, with the [partizan solver](partizan::Solver).
+    pub fn partizan<G>(game: G) -> Self
+    where
+        G: Notation<Mover = Player, Position: Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        let solver = Mutex::new(partizan::Solver::new(game.clone()));
+        Self(Arc::new(Shared { game, solver }))
+    }
+
+    /// Reads a position.
+    ///
+    /// # Errors
+    /// The text is no position of this game.
+    pub fn parse_position(&self, text: &str) -> Result<AnyGame, Error> {
+        Arc::clone(&self.0).parse(text).map(AnyGame::single)
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ruleset").field(&self.0.type_name()).finish()
+    }
+}
+
+trait Rules: Send + Sync {
+    fn parse(self: Arc<Self>, text: &str) -> Result<Arc<dyn Component>, Error>;
+    fn type_name(&self) -> &'static str;
+}
+
+/// Which of a player's moves are wanted.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    /// One that wins the game played alone.
+    AnyWinning,
+    /// The first so many that win beside games of this value.
+    Winning(&'a Total, usize),
+    /// The first so many that win in misère play.
+    Misere(usize),
+    /// Enough that no other move beats all of them.
+    Undominated,
+}
+
+/// A move as text, and the position after it.
+pub(super) type Step = (String, Arc<dyn Component>);
+
+/// A game with its position.
+pub(super) trait Component: Send + Sync {
+    fn is_impartial(&self) -> bool;
+    fn text(&self) -> String;
+    fn diagram(&self) -> String;
+    fn moves(&self, player: Player) -> Box<dyn Iterator<Item = Step> + '_>;
+    fn try_play(&self, player: Player, mv: &str) -> Result<Arc<dyn Component>, Error>;
+    fn total(&self, threads: usize, limits: &Limits) -> Result<Total, Error>;
+    fn outcome(&self, limits: &Limits) -> Result<Outcome, Error>;
+    fn find(&self, player: Player, wanted: Wanted<'_>, limits: &Limits)
+    -> Result<Vec<Step>, Error>;
+}
+
+/// What the two solvers have in common.
+trait Solve<G: Game>: Send + 'static {
+    fn limit(&mut self, limits: &Limits);
+    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error>;
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error>;
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<G::Move>, Error>;
+}
+
+impl<G: Game<Mover = Either, Position: Send> + Send + 'static> Solve<G> for impartial::Solver<G> {
+    fn limit(&mut self, limits: &Limits) {
+        self.set_limits(limits.clone());
+    }
+
+    fn total(&mut self, position: &G::Position, _: usize) -> Result<Total, Error> {
+        self.value(position).map(Total::from)
+    }
+
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        Self::outcome(self, position)
+    }
+
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<G::Move>, Error> {
+        match wanted {
+            Wanted::AnyWinning => self.winning_move(position).map(Vec::from_iter),
+            Wanted::Winning(beside, cap) if beside.is_zero() => {
+                self.winning_moves_up_to(position, cap)
+            }
+            Wanted::Winning(beside, cap) => {
+                let engine = &mut Engine::new(limits);
+                self.moves_meeting(
+                    position,
+                    &beside.negated(engine)?.goal(engine, player)?,
+                    cap,
+                )
+            }
+            Wanted::Misere(cap) => self.misere_winning_moves_up_to(position, cap),
+            // No nimber beats another.
+            Wanted::Undominated => Ok(self.game().moves(position, Either).take(1).collect()),
+        }
+    }
+}
+
+impl<G> Solve<G> for partizan::Solver<G>
+where
+    G: Game<Mover = Player, Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn limit(&mut self, limits: &Limits) {
+        self.set_limits(limits.clone());
+    }
+
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error> {
+        #[cfg(feature = "parallel")]
+        if threads > 1 {
+            return self.total_in_parallel(position, threads);
+        }
+        Self::total(self, position)
+    }
+
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        Self::outcome(self, position)
+    }
+
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        _: &Limits,
+    ) -> Result<Vec<G::Move>, Error> {
+        match wanted {
+            Wanted::AnyWinning => self.winning_move(position, player).map(Vec::from_iter),
+            Wanted::Winning(beside, cap) => {
+                self.winning_moves_beside(position, player, beside, cap)
+            }
+            Wanted::Misere(_) => Err(Error::invalid(
+                "misère play is solved for impartial games only",
+            )),
+            Wanted::Undominated => self.undominated_moves(position, player),
+        }
+    }
+}
+
+struct Shared<G, S> {
+    game: G,
+    solver: Mutex<S>,
+}
+
+struct At<G: Game, S> {
+    rules: Arc<Shared<G, S>>,
+    position: G::Position,
+}
+
+impl<G, S> Rules for Shared<G, S>
+where
+    G: Notation<Mover: TwoPlayer, Position: Send + Sync> + Send + Sync + 'static,
+    S: Solve<G>,
+{
+    fn parse(self: Arc<Self>, text: &str) -> Result<Arc<dyn Component>, Error> {
+        let position = self.game.parse_position(text)?;
+        self.game.validate(&position)?;
+        Ok(Arc::new(At {
+            rules: self,
+            position,
+        }))
+    }
+
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<G>()
+    }
+}
+
+impl<G, S> At<G, S>
+where
+    G: Notation<Mover: TwoPlayer, Position: Send + Sync> + Send + Sync + 'static,
+    S: Solve<G>,
+{
+    fn solver(&self, limits: &Limits) -> MutexGuard<'_, S> {
+        // A solver stays sound after a panic in the game's own code.
+        let mut solver = self
+            .rules
+            .solver
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        solver.limit(limits);
+        solver
+    }
+
+    fn at(&self, position: G::Position) -> Arc<dyn Component> {
+        let rules = Arc::clone(&self.rules);
+        Arc::new(Self { rules, position })
+    }
+
+    fn step(&self, mv: &G::Move) -> Step {
+        let game = &self.rules.game;
+        (
+            game.format_move(&self.position, mv),
+            self.at(game.play(&self.position, mv)),
+        )
+    }
+}
+
+impl<G, S> Component for At<G, S>
+where
+    G: Notation<Mover: TwoPlayer, Position: Send + Sync> + Send + Sync + 'static,
+    S: Solve<G>,
+{
+    fn is_impartial(&self) -> bool {
+        G::Mover::from_player(Player::Left).player().is_none()
+    }
+
+    fn text(&self) -> String {
+        self.rules.game.format_position(&self.position)
+    }
+
+    fn diagram(&self) -> String {
+        self.rules.game.diagram(&self.position)
+    }
+
+    fn moves(&self, player: Player) -> Box<dyn Iterator<Item = Step> + '_> {
+        let moves = self
+            .rules
+            .game
+            .moves(&self.position, G::Mover::from_player(player));
+        Box::new(moves.map(|mv| self.step(&mv)))
+    }
+
+    fn try_play(&self, player: Player, mv: &str) -> Result<Arc<dyn Component>, Error> {
+        let game = &self.rules.game;
+        let mv = game.parse_move(&self.position, mv)?;
+        Ok(self.at(game.try_play(&self.position, G::Mover::from_player(player), &mv)?))
+    }
+
+    fn total(&self, threads: usize, limits: &Limits) -> Result<Total, Error> {
+        self.solver(limits).total(&self.position, threads)
+    }
+
+    fn outcome(&self, limits: &Limits) -> Result<Outcome, Error> {
+        self.solver(limits).outcome(&self.position)
+    }
+
+    fn find(
+        &self,
+        player: Player,
+        wanted: Wanted<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<Step>, Error> {
+        let moves = self
+            .solver(limits)
+            .find(&self.position, player, wanted, limits)?;
+        let (mut meter, mut bytes) = (limits.start(), 0);
+        let steps = moves.iter().map(|mv| {
+            bytes += 128
+                + size_of::<Self>()
+                + crate::game::allocated_bytes(&self.rules.game, &self.position);
+            meter.tick().and_then(|()| meter.hold(0, bytes))?;
+            Ok(self.step(mv))
+        });
+        steps.collect()
+    }
+}
