@@ -25,6 +25,13 @@ impl Failure {
         move |error| Self::Answer(error, Some(place.to_string()))
     }
 
+    pub fn on_input_line(self, number: usize) -> Self {
+        match self {
+            Self::Answer(error, _) => Self::within("standard input")(error.at_line(number)),
+            output => output,
+        }
+    }
+
     pub fn report(&self) -> ExitCode {
         let (text, status) = match self {
             // The reader, `head` perhaps, has all that it wanted.
@@ -56,7 +63,10 @@ pub fn describe(error: &Error, place: Option<&str>) -> String {
         _ => "",
     };
     let colon = if place.is_empty() { "" } else { ": " };
-    format!("{}{colon}{}{advice}", place.join(", "), error.message())
+    let message = error
+        .message()
+        .replace("`retrograde::Solver`", "this ruleset alone, not in a sum,");
+    format!("{}{colon}{message}{advice}", place.join(", "))
 }
 
 impl From<Error> for Failure {

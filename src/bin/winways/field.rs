@@ -2,7 +2,7 @@
 
 use num_traits::{Pow, Signed, Zero};
 use serde_json::Value as Json;
-use winways::{BigInt, BigRational, Surreal};
+use winways::{BigInt, BigRational, Outcome, Surreal};
 
 /// People are shown this many characters of a number or a value.
 pub const LONGEST_TEXT: usize = 240;
@@ -13,6 +13,8 @@ pub enum Field {
     Null,
     Flag(bool),
     Text(String),
+    /// Text for people that has already been cut short.
+    Abridged(String),
     /// Exact in JSON; people get a decimal beside it.
     Number(BigRational),
     /// An array; for people, an item a line.
@@ -46,7 +48,7 @@ impl Field {
         match self {
             Self::Null => Json::Null,
             Self::Flag(flag) => flag.into(),
-            Self::Text(text) => text.into(),
+            Self::Text(text) | Self::Abridged(text) => text.into(),
             Self::Number(number) => number.to_string().into(),
             Self::List(items) => items.into_iter().map(Self::into_json).collect(),
             Self::Map(entries) => (entries.into_iter())
@@ -56,12 +58,24 @@ impl Field {
         }
     }
 
+    /// Whether people have nothing to see here.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Both(_, shown) => shown.is_blank(),
+            field => matches!(field, Self::Null),
+        }
+    }
+
     /// Sets `abridged` if anything was left out.
     pub fn lines(&self, abridged: &mut bool) -> Vec<String> {
         let lines = match self {
             Self::Null => Vec::new(),
             Self::Flag(flag) => vec![if *flag { "yes" } else { "no" }.to_owned()],
             Self::Text(text) => vec![abridge(text, LONGEST_TEXT, abridged)],
+            Self::Abridged(text) => {
+                *abridged = true;
+                vec![text.clone()]
+            }
             Self::Number(number) => vec![fraction(number, abridged)],
             Self::List(items) => items.iter().flat_map(|item| item.lines(abridged)).collect(),
             Self::Map(entries) => {
@@ -144,6 +158,18 @@ pub fn decimal(number: &BigRational) -> String {
 impl From<bool> for Field {
     fn from(flag: bool) -> Self {
         Self::Flag(flag)
+    }
+}
+
+impl From<Outcome> for Field {
+    fn from(outcome: Outcome) -> Self {
+        let meaning = match outcome {
+            Outcome::Left => "Left wins, whoever starts",
+            Outcome::Right => "Right wins, whoever starts",
+            Outcome::Next => "the next player wins",
+            Outcome::Previous => "the player to move loses",
+        };
+        Self::text(outcome).shown_as(format!("{outcome} ({meaning})"))
     }
 }
 

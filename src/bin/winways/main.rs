@@ -3,20 +3,37 @@
 mod chance;
 mod failure;
 mod field;
+mod games;
+mod input;
+mod play;
 mod report;
 mod sequence;
 mod session;
+mod solve;
+mod value;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 use session::{Options, Session};
 
 /// Exact answers for combinatorial games: the value, who wins, and the winning move.
 #[derive(Debug, Parser)]
-#[command(name = "winways", version)]
+#[command(
+    name = "winways",
+    version,
+    after_help = "\
+Examples:
+  winways solve nim 3,4,5
+  winways solve domineering 4x4
+  winways value '{2|1} + ^*'
+  winways penney HHT HTT
+  winways play clobber 'xoxo|oxox'
+
+Exit status: 0 answered, 2 bad input, 3 a limit was hit."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -26,21 +43,35 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// The canonical form of an expression, who wins it, and its measures
+    Value(value::Arguments),
+    /// The value of a position or a sum of positions, who wins, and the winning moves
+    Solve(solve::Arguments),
+    /// Which of two positions is better for Left
+    Compare(solve::Comparison),
     /// The nim-values of a heap game, and their period once it is proved
     Sequence(sequence::Arguments),
     #[command(flatten)]
     Chance(chance::Command),
+    /// Play a game against perfect play
+    Play(play::Arguments),
 }
 
 fn run(command: Command, session: &Session) -> Result<(), Failure> {
     match command {
+        Command::Value(arguments) => value::run(&arguments, session),
+        Command::Solve(arguments) => solve::run(&arguments, session),
+        Command::Compare(arguments) => solve::compare(&arguments, session),
         Command::Sequence(arguments) => sequence::run(&arguments, session),
         Command::Chance(command) => chance::run(&command, session),
+        Command::Play(arguments) => play::run(&arguments, session),
     }
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+    let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let arguments = input::separate_flags(&Arguments::command(), arguments.collect());
+    let Arguments { command, options } = Arguments::parse_from(arguments);
     let session = Session::new(options);
     let result = run(command, &session);
     session.hide_progress();

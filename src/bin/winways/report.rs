@@ -64,7 +64,7 @@ impl<'a> Report<'a> {
             return Ok(());
         }
         // People are spared the fields that do not apply, unless they asked for them.
-        if matches!(field, Field::Null) && self.session.options.fields.is_none() {
+        if field.is_blank() && self.session.options.fields.is_none() {
             return Ok(());
         }
         self.session.hide_progress();

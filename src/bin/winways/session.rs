@@ -1,8 +1,9 @@
 //! The flags that all subcommands share, and what follows from them.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -43,6 +44,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(Debug)]
 pub struct Session {
     pub options: Options,
+    start: Instant,
     limits: Limits,
     bar: Arc<OnceLock<ProgressBar>>,
 }
@@ -51,9 +53,6 @@ impl Session {
     pub fn new(options: Options) -> Self {
         let start = Instant::now();
         let mut limits = Limits::default();
-        if let Some(deadline) = options.timeout.and_then(|time| start.checked_add(time)) {
-            limits = limits.deadline(deadline);
-        }
         if let Some(megabytes) = options.max_memory {
             limits = limits.max_memory(megabytes.saturating_mul(1 << 20));
         }
@@ -68,6 +67,7 @@ impl Session {
         }
         Self {
             options,
+            start,
             limits,
             bar,
         }
@@ -75,7 +75,46 @@ impl Session {
 
     /// The limits for every query: they share one deadline, and draw the progress bar.
     pub fn limits(&self) -> Limits {
-        self.limits.clone()
+        let deadline = self
+            .options
+            .timeout
+            .and_then(|time| self.start.checked_add(time));
+        deadline
+            .into_iter()
+            .fold(self.limits.clone(), Limits::deadline)
+    }
+
+    /// The limits with the timeout counted from each query, since a person's thinking is free.
+    pub fn limits_per_query(&self) -> Limits {
+        self.options
+            .timeout
+            .into_iter()
+            .fold(self.limits.clone(), Limits::timeout)
+    }
+
+    /// Runs `work`, and if a person has to wait for it or it is too much, says how to do without.
+    pub fn hinting_at_fields<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        const PATIENCE: Duration = Duration::from_secs(1);
+        if self.options.fields.is_some() {
+            return work();
+        }
+        let (finished, wait) = mpsc::channel::<bool>();
+        let bar = &self.bar;
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                if wait.recv_timeout(PATIENCE) != Ok(true) {
+                    let hint = "hint: the value is the slow part; `--fields outcome,winning_moves` skips it";
+                    let say = || drop(writeln!(io::stderr(), "{hint}"));
+                    bar.get().map_or_else(say, |bar| bar.suspend(say));
+                }
+            });
+            let result = work();
+            let _ = finished.send(!result.as_ref().is_err_and(|error| error.limit().is_some()));
+            result
+        })
     }
 
     /// Clears the progress bar's line. It comes back if more progress is reported.

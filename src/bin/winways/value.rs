@@ -1,0 +1,98 @@
+//! `winways value`, and the fields that `solve` shares with it.
+
+use winways::partizan::{Calculator, Value};
+use winways::{BigRational, Error, ErrorKind, Player};
+
+use crate::failure::Failure;
+use crate::field::{Field, LONGEST_TEXT};
+use crate::input;
+use crate::report::Report;
+use crate::session::Session;
+
+pub const FIELDS: [&str; 8] = [
+    "outcome",
+    "value",
+    "left_stop",
+    "right_stop",
+    "mean",
+    "temperature",
+    "birthday",
+    "atomic_weight",
+];
+
+/// A canonical form can be exponentially longer as text than in memory.
+const LONGEST_VALUE: usize = 100_000_000;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Fields: outcome, value, left_stop, right_stop, mean, temperature, birthday, atomic_weight.
+
+Examples:
+  winways value '{2,3|4,5}'
+  winways value '3|2||1 + ^*' --json
+  winways value '+-2 + Tiny(1)' --fields mean,temperature")]
+pub struct Arguments {
+    /// A value or a sum of values, or `-` to read one a line from standard input
+    #[arg(required = true)]
+    expression: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
+    let mut calculator = Calculator::new().with_limits(session.limits());
+    input::for_each(session, [arguments.expression.join(" ")].into(), |inputs| {
+        let mut report = Report::new(session, &FIELDS, &[])?;
+        let value = calculator.parse(&inputs[0])?;
+        report.field("outcome", || Ok(Field::from(value.outcome())))?;
+        describe(&mut report, &value, &mut calculator, session)?;
+        report.finish()
+    })
+}
+
+/// All the [`FIELDS`] but the outcome.
+pub fn describe(
+    report: &mut Report<'_>,
+    value: &Value,
+    calculator: &mut Calculator,
+    session: &Session,
+) -> Result<(), Failure> {
+    report.field("value", || text(value, calculator, session))?;
+    report.field("left_stop", || Ok(value.stop(Player::Left)))?;
+    report.field("right_stop", || Ok(value.stop(Player::Right)))?;
+    report.field("mean", || calculator.mean(value))?;
+    report.field("temperature", || calculator.temperature(value))?;
+    report.field("birthday", || {
+        Ok(BigRational::from_integer(
+            calculator.birthday(value)?.into(),
+        ))
+    })?;
+    report.field("atomic_weight", || {
+        let weight = calculator.atomic_weight(value)?;
+        weight
+            .map(|weight| text(&weight, calculator, session))
+            .transpose()
+    })
+}
+
+fn text(value: &Value, calculator: &mut Calculator, session: &Session) -> Result<Field, Error> {
+    if let Some(number) = value.as_number() {
+        return Ok(number.into());
+    }
+    if !session.options.json {
+        let text = format!("{value:#.LONGEST_TEXT$}");
+        return Ok(if text.ends_with("...") {
+            Field::Abridged(text)
+        } else {
+            text.into()
+        });
+    }
+    // The size is the cheaper to find, and the text is never shorter.
+    let (size, longest) = (calculator.size(value)?, LONGEST_VALUE.into());
+    if size > longest || calculator.text_len(value)? > longest {
+        let message = format!(
+            "the canonical form has {size} positions, and more than {LONGEST_VALUE} characters as \
+             text; leave it out with --fields"
+        );
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(Field::text(value))
+}
