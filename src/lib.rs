@@ -17,7 +17,7 @@ mod walk;
 
 pub use error::{Error, ErrorKind, Limit};
 pub use game::{
-    Chance, Either, Game, Goal, Mover, Notation, Outcome, Player, Position, Stochastic,
+    Chance, Either, Game, Goal, Mover, Notation, Outcome, Player, Position, Ranking, Stochastic,
 };
 pub use limits::{CancelToken, Limits, Progress};
 pub use num_bigint::{BigInt, BigUint};

@@ -11,4 +11,4 @@ pub use goal::Goal;
 pub(crate) use goal::NimberSet;
 pub use mover::{Chance, Either, Mover, Outcome, Player};
 pub use notation::Notation;
-pub use rules::{Game, Position, Stochastic};
+pub use rules::{Game, Position, Ranking, Stochastic};

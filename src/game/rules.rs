@@ -179,29 +179,67 @@ pub trait Game {
         0
     }
 
-    /// How hard a part looks, in any unit. Among moves of equal [`priority`](Self::priority), the
-    /// impartial search tries first those that leave the least to solve.
+    /// How hard a part looks, in the unit of [`priority`](Self::priority). The impartial search
+    /// takes the difficulty of the hardest part that a move leaves off the move's priority.
     fn difficulty(&self, position: &Self::Position) -> u64 {
         0
     }
 
-    /// Numbers the positions that play can reach from `start`: their count, and a function that
-    /// gives each its own rank below that count.
-    ///
-    /// The impartial solver then keeps nimbers in a flat table of two bytes a rank, if that fits
-    /// its limits. The function may be asked about any position, and says `None` for those that
-    /// it leaves out; they are hashed as usual.
-    fn ranking(
-        &self,
-        start: &Self::Position,
-    ) -> Option<(usize, impl Fn(&Self::Position) -> Option<usize>)> {
-        None::<(usize, fn(&Self::Position) -> Option<usize>)>
+    /// Numbers the positions that play can reach from `start`. The impartial solver then keeps
+    /// nimbers in a flat table of two bytes a rank, if that fits its limits.
+    fn ranking(&self, start: &Self::Position) -> Option<impl Ranking<Self::Position>> {
+        None::<Unranked>
     }
 
     /// The bytes that a position owns beyond its `size_of`, so that the memory limit sees them.
     /// With `None`, solvers estimate them from what the position feeds to a hasher.
     fn allocated_bytes(&self, position: &Self::Position) -> Option<usize> {
         None
+    }
+}
+
+/// A numbering of some of a game's positions; see [`Game::ranking`].
+///
+/// ```
+/// use winways::Ranking;
+///
+/// /// Two heaps, each below a bound.
+/// struct Pairs(usize);
+///
+/// impl Ranking<[usize; 2]> for Pairs {
+///     fn count(&self) -> usize {
+///         self.0.saturating_mul(self.0)
+///     }
+///
+///     fn rank(&self, &[a, b]: &[usize; 2]) -> Option<usize> {
+///         (a < self.0 && b < self.0).then(|| a * self.0 + b)
+///     }
+/// }
+/// ```
+#[allow(unused_variables)]
+pub trait Ranking<P> {
+    /// The number of ranks.
+    fn count(&self) -> usize;
+
+    /// The rank of `position`: below the count, and no other position's. It may be asked of any
+    /// position, and is `None` for those left out, which are hashed as usual.
+    fn rank(&self, position: &P) -> Option<usize>;
+
+    /// Pushes the rank of every option of `position` onto the empty `ranks`, in the order of
+    /// [`Game::moves`]; or pushes nothing. It pays where that is quicker than playing the moves.
+    fn option_ranks(&self, position: &P, ranks: &mut Vec<usize>) {}
+}
+
+/// The ranking of a game that has none.
+enum Unranked {}
+
+impl<P> Ranking<P> for Unranked {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn rank(&self, _: &P) -> Option<usize> {
+        match *self {}
     }
 }
 
@@ -290,10 +328,7 @@ impl<G: Game> Game for &G {
         (**self).difficulty(position)
     }
 
-    fn ranking(
-        &self,
-        start: &G::Position,
-    ) -> Option<(usize, impl Fn(&G::Position) -> Option<usize>)> {
+    fn ranking(&self, start: &G::Position) -> Option<impl Ranking<G::Position>> {
         (**self).ranking(start)
     }
 

@@ -33,6 +33,7 @@
 //! ```
 
 mod pace;
+mod parts;
 mod query;
 mod ruled_out;
 pub mod rulesets;

@@ -3,7 +3,7 @@
 /// Steps of repeated work that a query may take before it has earned any.
 const ALLOWANCE: i64 = 1 << 14;
 /// Steps of repeated work that each new move earns while pruning, and while not.
-const EARNED: [i64; 2] = [24, 1];
+const EARNED: [i64; 2] = [8, 1];
 /// The price of one repeated step, in the same unit.
 const PRICE: i64 = 8;
 
@@ -27,11 +27,13 @@ impl Pace {
         }
     }
 
+    #[inline]
     pub(super) fn prunes(&self) -> bool {
         self.balance >= 0
     }
 
     /// Counts moves that are looked at for the first time.
+    #[inline]
     pub(super) fn fresh(&mut self, moves: usize) {
         let pruned = self.prunes();
         self.fresh += moves as i64;
@@ -42,6 +44,7 @@ impl Pace {
     }
 
     /// Counts moves that are looked at again.
+    #[inline]
     pub(super) fn repeated(&mut self, moves: usize) {
         if self.prunes() {
             self.balance -= moves as i64 * PRICE;

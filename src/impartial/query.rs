@@ -1,14 +1,15 @@
 //! The questions that a solver answers, put to the search.
 
-use super::search::{Ending, Search, Sum};
+use super::parts::Sum;
+use super::search::{Ending, Search};
 use crate::error::Error;
-use crate::game::{Either, Game, Goal, NimberSet, Outcome, allocated_bytes};
+use crate::game::{Either, Game, Goal, NimberSet, Outcome, Ranking, allocated_bytes};
 use crate::number::Nimber;
 
 impl<G, R> Search<'_, G, R>
 where
     G: Game<Mover = Either>,
-    R: Fn(&G::Position) -> Option<usize>,
+    R: Ranking<G::Position>,
 {
     /// Runs `use_sum` on the parts of `position`, and drops them afterwards.
     fn with_sum<T>(
@@ -125,10 +126,16 @@ where
     }
 
     fn is_known_zero(&mut self, position: G::Position) -> Result<bool, Error> {
-        self.with_sum(position, |search, Sum { nimber, mut parts }| {
-            let zero = |part: usize| search.known_outcome(&search.parts[part]);
-            Ok(nimber == 0 && parts.all(|part| zero(part) == Some(Outcome::Previous)))
-        })
+        self.with_sum(
+            position,
+            |search,
+             Sum {
+                 nimber, mut parts, ..
+             }| {
+                let zero = |part: usize| search.known_outcome(&search.parts[part]);
+                Ok(nimber == 0 && parts.all(|part| zero(part) == Some(Outcome::Previous)))
+            },
+        )
     }
 
     /// The first `cap` moves to a nimber that `goal` accepts.

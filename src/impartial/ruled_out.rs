@@ -17,10 +17,13 @@ struct High {
     bits: Vec<u64>,
     full_words: usize,
     waiting: Vec<u64>,
+    /// The length of `bits` when `waiting` was last looked through.
+    sifted: usize,
 }
 
 impl RuledOut {
     /// The nimbers whose bits are set in `mask`.
+    #[inline]
     pub(super) fn from_mask(mask: u64) -> Self {
         let mut set = Self::default();
         set.low[0] = mask;
@@ -28,6 +31,7 @@ impl RuledOut {
     }
 
     /// The members below 64.
+    #[inline]
     pub(super) fn mask(&self) -> u64 {
         self.low[0]
     }
@@ -38,6 +42,26 @@ impl RuledOut {
             None => self.low[nimber as usize / 64] |= 1 << (nimber % 64),
             Some(offset) => self.high.get_or_insert_default().insert(offset),
         }
+    }
+
+    /// Inserts the places of the ones in `marks`, which holds whole words' worth of zeros and ones,
+    /// and clears it.
+    #[inline]
+    pub(super) fn take_marks(&mut self, marks: &mut [u8]) {
+        /// Multiplying by it moves the low bit of each byte into the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let (words, _) = marks.as_chunks::<64>();
+        if words.len() > INLINE_WORDS {
+            let bits = &mut self.high.get_or_insert_default().bits;
+            bits.resize(bits.len().max(words.len() - INLINE_WORDS), 0);
+        }
+        let high = self.high.iter_mut().flat_map(|high| &mut high.bits);
+        for (marks, word) in words.iter().zip(self.low.iter_mut().chain(high)) {
+            for (at, &eight) in marks.as_chunks().0.iter().enumerate() {
+                *word |= u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56 << (8 * at);
+            }
+        }
+        marks.fill(0);
     }
 
     /// The least nimber that is not ruled out.
@@ -66,16 +90,16 @@ impl High {
 
     fn mex(&mut self) -> u64 {
         loop {
+            if self.sifted < self.bits.len() {
+                self.sifted = self.bits.len();
+                for offset in std::mem::take(&mut self.waiting) {
+                    self.insert(offset);
+                }
+            }
             match self.bits.get(self.full_words) {
                 Some(&u64::MAX) => self.full_words += 1,
                 Some(word) => return 64 * self.full_words as u64 + u64::from(word.trailing_ones()),
-                None => {
-                    let words = 2 * self.bits.len() + self.waiting.len() / 64 + 1;
-                    self.bits.resize(words, 0);
-                    for offset in std::mem::take(&mut self.waiting) {
-                        self.insert(offset);
-                    }
-                }
+                None => (self.bits).resize(2 * self.bits.len() + self.waiting.len() / 64 + 1, 0),
             }
         }
     }

@@ -5,13 +5,15 @@
 //! nimber. All that is learnt on the way is kept as nimbers ruled out (Beling and Rogalski).
 
 use std::cmp::Reverse;
+use std::mem::needs_drop;
 use std::ops::Range;
 
 use super::pace::Pace;
+use super::parts::Sum;
 use super::ruled_out::RuledOut;
 use super::table::{Knowledge, Table};
 use crate::error::Error;
-use crate::game::{Either, Game, Outcome, allocated_bytes};
+use crate::game::{Either, Game, Outcome, Ranking, allocated_bytes};
 use crate::limits::Meter;
 
 /// How play ends.
@@ -22,18 +24,12 @@ pub(super) enum Ending {
     Misere,
 }
 
-/// A position as a sum: `nimber`, plus some of [`Search::parts`] whose nimbers are unknown.
-#[derive(Clone, Debug)]
-pub(super) struct Sum {
-    pub(super) nimber: u64,
-    pub(super) parts: Range<usize>,
-}
-
 /// An option whose nimber was unknown when it was listed.
 #[derive(Debug)]
 struct Pending {
     sum: Sum,
-    order: (Reverse<i64>, u64),
+    /// The move's priority, and once the options are sorted, less the difficulty that it leaves.
+    promise: i64,
 }
 
 /// A position being searched.
@@ -77,8 +73,10 @@ pub(super) struct Search<'a, G: Game, R> {
     pub(super) parts: Vec<G::Position>,
     /// The heap bytes of the stacks, and of whatever else the query holds.
     pub(super) allocated: usize,
-    table: &'a mut Table<G::Position>,
-    rank: Option<R>,
+    pub(super) table: &'a mut Table<G::Position>,
+    ranking: Option<R>,
+    /// Room for the ranks of one position's options.
+    option_ranks: Vec<usize>,
     pending: Vec<Pending>,
     frames: Vec<Frame>,
     pace: Pace,
@@ -88,12 +86,12 @@ pub(super) struct Search<'a, G: Game, R> {
 impl<'a, G, R> Search<'a, G, R>
 where
     G: Game<Mover = Either>,
-    R: Fn(&G::Position) -> Option<usize>,
+    R: Ranking<G::Position>,
 {
     pub(super) fn new(
         game: &'a G,
         table: &'a mut Table<G::Position>,
-        rank: Option<R>,
+        ranking: Option<R>,
         ending: Ending,
         meter: Meter,
     ) -> Self {
@@ -104,7 +102,8 @@ where
             parts: Vec::new(),
             allocated: 0,
             table,
-            rank,
+            ranking,
+            option_ranks: Vec::new(),
             pending: Vec::new(),
             frames: Vec::new(),
             pace: Pace::new(),
@@ -112,9 +111,9 @@ where
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank(&self, position: &G::Position) -> Option<usize> {
-        self.rank.as_ref().and_then(|rank| rank(position))
+        self.ranking.as_ref()?.rank(position)
     }
 
     #[inline]
@@ -131,89 +130,8 @@ where
         self.meter.hold(self.table.positions(), bytes)
     }
 
-    /// Splits `position`, and pushes the parts whose nimbers are unknown.
-    #[inline]
-    pub(super) fn decompose(&mut self, position: G::Position) -> Result<Sum, Error> {
-        let (game, first) = (self.game, self.parts.len());
-        let mut known = Ok(0);
-        match self.ending {
-            Ending::Misere => self.parts.push(game.representative(position)),
-            Ending::Normal => game.split(position, |part| {
-                let Ok(nimber) = &mut known else { return };
-                match game.try_known_value(&part, self.meter.limits()) {
-                    Ok(Some(value)) => *nimber ^= value.get(),
-                    Ok(None) => self.parts.push(game.representative(part)),
-                    Err(error) => known = Err(error),
-                }
-            }),
-        }
-        let mut sum = Sum {
-            nimber: known?,
-            parts: first..self.parts.len(),
-        };
-        self.absorb_known(&mut sum)?;
-        if sum.parts.len() > 1 {
-            self.cancel_pairs(&mut sum);
-        }
-        self.parts.truncate(sum.parts.end);
-        let parts = self.parts[first..].iter();
-        self.allocated += parts.map(|part| allocated_bytes(game, part)).sum::<usize>();
-        Ok(sum)
-    }
-
-    /// Moves the parts that the table knows into the sum's nimber.
-    #[inline]
-    fn absorb_known(&mut self, sum: &mut Sum) -> Result<(), Error> {
-        for part in sum.parts.clone().rev() {
-            let known = self.knowledge(part);
-            if let Some(nimber) = known.nimber() {
-                sum.nimber ^= nimber;
-                sum.parts.end -= 1;
-                self.parts.swap(part, sum.parts.end);
-            } else if known.is_open() {
-                return Err(self.cycle(part));
-            }
-        }
-        Ok(())
-    }
-
-    /// An impartial game is its own negative, so equal parts cancel.
-    fn cancel_pairs(&mut self, sum: &mut Sum) {
-        let parts = &mut self.parts[sum.parts.clone()];
-        if parts.len() > 2 {
-            parts.sort_by_cached_key(|part| self.table.hash(part));
-        }
-        let mut kept = 0;
-        for next in 0..parts.len() {
-            if kept > 0 && parts[kept - 1] == parts[next] {
-                kept -= 1;
-            } else {
-                parts.swap(kept, next);
-                kept += 1;
-            }
-        }
-        sum.parts.end = sum.parts.start + kept;
-    }
-
-    /// Puts the hardest part first: it alone can do without its nimber.
-    pub(super) fn hardest_first(&mut self, sum: &Sum) {
-        const MOST_COUNTED: usize = 1024;
-        let hardness = |&part: &usize| {
-            let position = &self.parts[part];
-            match self.game.difficulty(position) {
-                0 => self.game.moves(position, Either).take(MOST_COUNTED).count() as u64,
-                difficulty => difficulty,
-            }
-        };
-        if sum.parts.len() > 1
-            && let Some(hardest) = sum.parts.clone().max_by_key(hardness)
-        {
-            self.parts.swap(sum.parts.start, hardest);
-        }
-    }
-
     #[cold]
-    fn cycle(&self, part: usize) -> Error {
+    pub(super) fn cycle(&self, part: usize) -> Error {
         let path = self.frames.iter().map(|frame| &self.parts[frame.part]);
         Error::cycle(path.skip_while(|&position| *position != self.parts[part]))
     }
@@ -221,7 +139,7 @@ where
     /// The question to put to a part, to learn whether it is worth `*n`.
     pub(super) fn question(&self, n: u64) -> Option<u8> {
         // A game that ranks its positions has room for them all, and one pass is fastest.
-        let width = match self.rank {
+        let width = match self.ranking {
             Some(_) => 1,
             None => Knowledge::WIDTH,
         };
@@ -358,7 +276,7 @@ where
                 continue;
             }
             let n = wanted ^ sum.nimber;
-            if sum.parts.len() > 1 || (asked.is_none() && self.rank.is_some()) {
+            if sum.parts.len() > 1 || (asked.is_none() && self.ranking.is_some()) {
                 step = Some(Step::Ask(part, None));
             } else if known.equals(n).is_none() || !self.pace.prunes() {
                 step = Some(Step::Ask(part, self.question(n)));
@@ -397,29 +315,38 @@ where
         // Deep in a wide game, listing every option at every level would take quadratic memory.
         let window = start.max(if first_pending < ROOMY_STACK { 1024 } else { 8 });
 
-        let (mut end, mut more) = (start, false);
-        for mv in game.moves(&position, Either).skip(start) {
-            end += 1;
-            if end % CHECK_EVERY == 0 {
+        let sifted = self.sift_ranked(&position, &mut ruled_out)?;
+        let mut unsifted = self.option_ranks.partition_point(|&place| place < start);
+
+        let mut moves = game.moves(&position, Either);
+        let (mut taken, mut end, mut more) = (0, start, false);
+        while ruled_out.mask() & asked == 0 {
+            if sifted {
+                let Some(&place) = self.option_ranks.get(unsifted) else {
+                    break;
+                };
+                (end, unsifted) = (place, unsifted + 1);
+            }
+            let Some(mv) = moves.nth(end - taken) else {
+                break;
+            };
+            (taken, end) = (end + 1, end + 1);
+            self.meter.tick()?;
+            if let Some(sum) = self.unknown(game.play(&position, &mv), &mut ruled_out)? {
+                let promise = game.priority(&position, Either, &mv);
+                self.pending.push(Pending { sum, promise });
+            }
+            if needs_drop::<G::Position>() || end % CHECK_EVERY == 0 {
                 self.check_room(ruled_out.allocated_bytes())?;
             }
-            self.meter.tick()?;
-            let option = game.play(&position, &mv);
-            let rank = self.rank(&option);
-            if let Some(nimber) = rank.and_then(|rank| self.table.ranked_nimber(rank)) {
-                ruled_out.insert(nimber);
-            } else if let Some(sum) = self.unknown(option, rank, &mut ruled_out)? {
-                self.push_pending(sum, game.priority(&position, Either, &mv));
-                self.check_room(0)?;
-                more = self.pending.len() - first_pending >= window;
-            }
-            if more || ruled_out.mask() & asked != 0 {
+            if self.pending.len() - first_pending >= window {
+                more = true;
                 break;
             }
         }
 
         if ruled_out.mask() & asked == 0 {
-            self.pending[first_pending..].sort_by_key(|pending| pending.order);
+            self.sort_pending(first_pending);
         }
         self.allocated += ruled_out.allocated_bytes();
         let frame = &mut self.frames[top];
@@ -433,14 +360,38 @@ where
         Ok(())
     }
 
+    /// Whether the game ranked the options without playing the moves. If so, those in the flat
+    /// table are ruled out, and `option_ranks` holds the places of the other moves.
+    #[inline]
+    fn sift_ranked(
+        &mut self,
+        position: &G::Position,
+        ruled_out: &mut RuledOut,
+    ) -> Result<bool, Error> {
+        self.option_ranks.clear();
+        if let Some(ranking) = &self.ranking {
+            ranking.option_ranks(position, &mut self.option_ranks);
+        }
+        if self.option_ranks.is_empty() {
+            return Ok(false);
+        }
+        self.meter.work(self.option_ranks.len() as u64)?;
+        self.table.sift(&mut self.option_ranks, ruled_out);
+        Ok(true)
+    }
+
     /// The option as a sum if its nimber is unknown. Otherwise rules that nimber out.
     #[inline]
     fn unknown(
         &mut self,
         option: G::Position,
-        rank: Option<usize>,
         ruled_out: &mut RuledOut,
     ) -> Result<Option<Sum>, Error> {
+        let rank = self.rank(&option);
+        if let Some(nimber) = rank.and_then(|rank| self.table.ranked_nimber(rank)) {
+            ruled_out.insert(nimber);
+            return Ok(None);
+        }
         let sum = self.decompose(option)?;
         if !sum.parts.is_empty() {
             return Ok(Some(sum));
@@ -453,12 +404,18 @@ where
         Ok(None)
     }
 
-    fn push_pending(&mut self, sum: Sum, priority: i64) {
-        self.hardest_first(&sum);
-        let parts = self.parts[sum.parts.clone()].iter();
-        let difficulties = parts.map(|part| self.game.difficulty(part));
-        let order = (Reverse(priority), difficulties.fold(0, u64::saturating_add));
-        self.pending.push(Pending { sum, order });
+    /// Options with nimbers already ruled out come first: they are likelier to be the one wanted,
+    /// and much of their search is in the table.
+    fn sort_pending(&mut self, first: usize) {
+        for at in first..self.pending.len() {
+            let sum = self.pending[at].sum.clone();
+            self.hardest_first(&sum);
+            let difficulty = self.game.difficulty(&self.parts[sum.parts.start]);
+            let promise = &mut self.pending[at].promise;
+            *promise = promise.saturating_sub_unsigned(difficulty);
+        }
+        let order = |Pending { sum, promise }: &Pending| Reverse((sum.studied, *promise));
+        self.pending[first..].sort_by_key(order);
     }
 }
 

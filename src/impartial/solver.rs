@@ -5,7 +5,7 @@ use std::fmt;
 use super::search::{Ending, Search, outcome};
 use super::table::Table;
 use crate::error::Error;
-use crate::game::{Either, Game, Goal, Outcome};
+use crate::game::{Either, Game, Goal, Outcome, Ranking};
 use crate::limits::{Limits, Meter};
 use crate::number::Nimber;
 
@@ -204,8 +204,7 @@ impl<G: Game<Mover = Either>> Solver<G> {
             Ending::Misere => (&mut self.misere, &self.normal, None),
         };
         let ranking = ranked_from.and_then(|start| self.game.ranking(start));
-        let rank = ranking.map(|(_, rank)| rank);
-        let mut search = Search::new(&self.game, table, rank, ending, meter);
+        let mut search = Search::new(&self.game, table, ranking, ending, meter);
         search.allocated = other.bytes();
 
         let mut answer = Answer {
@@ -232,10 +231,10 @@ impl<G: Game<Mover = Either>> Solver<G> {
         let game = &self.game;
         let start = game.representative(position.clone());
         let current = (self.ranked_from.as_ref()).and_then(|from| game.ranking(from));
-        if current.is_some_and(|(ranks, rank)| rank(&start).is_some_and(|rank| rank < ranks)) {
+        if current.is_some_and(|ranking| ranking.rank(&start).is_some()) {
             return;
         }
-        let ranks = game.ranking(&start).map(|(ranks, _)| ranks);
+        let ranks = game.ranking(&start).map(|ranking| ranking.count());
         // Half of the room is left for the stacks and the positions without a rank.
         let fits = |&ranks: &usize| {
             let room = meter.hold(ranks.saturating_mul(2), ranks.saturating_mul(4));

@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use super::ruled_out::RuledOut;
 use crate::error::{Error, Limit};
 use crate::game::Position;
 use crate::limits::Meter;
@@ -21,32 +22,39 @@ impl Knowledge {
     pub(super) const WIDTH: u64 = 62;
 
     /// `nimber` is a mex, so it is far below 2^62.
+    #[inline]
     pub(super) fn exactly(nimber: u64) -> Self {
         Self(nimber << 2 | Self::EXACT)
     }
 
+    #[inline]
     pub(super) fn none_of(mask: u64) -> Self {
         Self(mask << 2)
     }
 
+    #[inline]
     pub(super) fn opened(self) -> Self {
         Self(self.0 | Self::OPEN)
     }
 
+    #[inline]
     pub(super) fn is_open(self) -> bool {
         self.0 & Self::OPEN != 0
     }
 
+    #[inline]
     pub(super) fn nimber(self) -> Option<u64> {
         (self.0 & Self::EXACT != 0).then_some(self.0 >> 2)
     }
 
     /// The nimbers ruled out, as bits, while the nimber itself is unknown.
+    #[inline]
     pub(super) fn mask(self) -> u64 {
         self.0 >> 2
     }
 
     /// Whether the position is worth `*n`, if that is known.
+    #[inline]
     pub(super) fn equals(self, n: u64) -> Option<bool> {
         match self.nimber() {
             Some(nimber) => Some(nimber == n),
@@ -71,12 +79,18 @@ pub(super) struct Table<P> {
     hasher: RandomState,
     allocated: usize,
     flat: Vec<u16>,
+    /// Room for a byte for each nimber of the flat table, all zero between calls.
+    marks: Vec<u8>,
+    /// No nimber in the flat table is larger.
+    largest: usize,
     /// The slots marked open, which an error or a panic leaves behind.
     open: Vec<Slot>,
 }
 
+/// The flat table holds the nimbers below this.
+const FLAT_NIMBERS: usize = 1 << 14;
 /// In the flat table: the nimber is too large, and the position is hashed.
-const SPILLED: u16 = u16::MAX;
+const SPILLED: u16 = (Knowledge::EXACT | Knowledge::OPEN) as u16;
 
 impl<P: Position> Table<P> {
     pub(super) fn new() -> Self {
@@ -86,14 +100,18 @@ impl<P: Position> Table<P> {
             hasher: RandomState::default(),
             allocated: 0,
             flat: Vec::new(),
+            marks: Vec::new(),
+            largest: 0,
             open: Vec::new(),
         }
     }
 
+    #[inline]
     pub(super) fn positions(&self) -> usize {
         self.entries.len() + self.flat.len()
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&*self.entries)
             + self.index.allocation_size()
@@ -116,18 +134,40 @@ impl<P: Position> Table<P> {
         self.flat = vec![0; ranks];
     }
 
-    /// The nimber in the flat table, if it is there.
+    /// The nimber of a rank, if the flat table has it.
     #[inline]
     pub(super) fn ranked_nimber(&self, rank: usize) -> Option<u64> {
-        let cell = *self.flat.get(rank).filter(|&&cell| cell != SPILLED)?;
-        Knowledge(cell.into()).nimber()
+        flat_nimber(&self.flat, rank).map(u64::from)
+    }
+
+    /// Rules out the nimbers that the flat table has for `ranks`, and keeps of `ranks` only the
+    /// places of the others.
+    #[inline(never)]
+    pub(super) fn sift(&mut self, ranks: &mut Vec<usize>, ruled_out: &mut RuledOut) {
+        // Marking bytes needs no read, so the processor waits for many cells at once.
+        self.marks.resize(FLAT_NIMBERS, 0);
+        let (flat, marks) = (&self.flat[..], &mut self.marks[..FLAT_NIMBERS]);
+        let (places, mut unknown) = (&mut ranks[..], 0);
+        for place in 0..places.len() {
+            if let Some(nimber) = flat_nimber(flat, places[place]) {
+                marks[usize::from(nimber)] = 1;
+            } else {
+                places[unknown] = place;
+                unknown += 1;
+            }
+        }
+        ranks.truncate(unknown);
+        ruled_out.take_marks(&mut marks[..=self.largest | 63]);
     }
 
     /// Records a nimber in the flat table, if it fits.
     pub(super) fn set_ranked_nimber(&mut self, rank: usize, nimber: u64) -> bool {
-        let cell = self.flat.get_mut(rank).filter(|_| nimber < 1 << 14);
-        cell.map(|cell| *cell = Knowledge::exactly(nimber).0 as u16)
-            .is_some()
+        let fits = rank < self.flat.len() && nimber < FLAT_NIMBERS as u64;
+        if fits {
+            self.flat[rank] = Knowledge::exactly(nimber).0 as u16;
+            self.largest = self.largest.max(nimber as usize);
+        }
+        fits
     }
 
     #[inline]
@@ -240,6 +280,12 @@ impl<P: Position> Table<P> {
         self.index = index;
         Ok(())
     }
+}
+
+#[inline]
+fn flat_nimber(flat: &[u16], rank: usize) -> Option<u16> {
+    let cell = *flat.get(rank)?;
+    (cell & SPILLED == Knowledge::EXACT as u16).then_some(cell >> 2)
 }
 
 fn has_room(_: &u32) -> u64 {

@@ -55,6 +55,19 @@ impl<const N: usize> Grid<N> {
         turned.least(self.up_to_reflection())
     }
 
+    /// Whether a half turn leaves the grid as it is.
+    #[inline]
+    pub(crate) fn is_point_symmetric(&self) -> bool {
+        let shape = self.shape();
+        match self.0 {
+            Repr::Small { layers, .. } => layers.map(|layer| half_turn(shape, layer)) == layers,
+            Repr::Large(_) => self.cells().all(|cell| {
+                let (row, column) = (shape.rows - 1 - cell.row, shape.columns - 1 - cell.column);
+                self.code(Cell { row, column }) == self.code(cell)
+            }),
+        }
+    }
+
     /// The lesser of two grids of one shape.
     #[inline]
     fn least(self, other: Self) -> Self {
