@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{Bare, Ruleset};
 use crate::error::Error;
 use crate::impartial::rulesets::{
-    CountUp, GreenHackenbush, Grundy, Nim, Octal, Subtraction, Wythoff,
+    Chomp, CountUp, Cram, GreenHackenbush, Grundy, Nim, Octal, Subtraction, Wythoff,
 };
 use crate::partizan::rulesets::{
     Amazons, Clobber, Col, Domineering, Hackenbush, Konane, Procrastination, Snort, ToadsAndFrogs,
@@ -38,6 +38,8 @@ impl FromStr for Ruleset {
                 ("count-up", Some(parameters)) => Self::impartial(count_up(parameters)?),
                 ("count-up", None) => return Err(word.expected("a target, as in `count-up:16`")),
                 ("wythoff", None) => Self::impartial(Wythoff),
+                ("cram", None) => Self::impartial(Cram),
+                ("chomp", None) => Self::impartial(Chomp),
                 ("green-hackenbush", None) => Self::impartial(GreenHackenbush),
                 ("hackenbush", None) => Self::partizan(Hackenbush),
                 ("towers" | "procrastination", None) => Self::partizan(Procrastination),

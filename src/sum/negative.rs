@@ -2,7 +2,7 @@
 
 use crate::TwoPlayer;
 use crate::error::Error;
-use crate::game::{Game, Goal, Mover, Notation, Outcome, Player};
+use crate::game::{Game, Goal, Mover, Notation, Outcome, Player, Ranking};
 use crate::limits::Limits;
 use crate::partizan::Calculator;
 
@@ -119,6 +119,10 @@ impl<G: Game<Mover: TwoPlayer>> Game for Negative<G> {
 
     fn difficulty(&self, position: &G::Position) -> u64 {
         self.0.difficulty(position)
+    }
+
+    fn ranking(&self, start: &G::Position) -> Option<impl Ranking<G::Position>> {
+        self.0.ranking(start)
     }
 
     fn allocated_bytes(&self, position: &G::Position) -> Option<usize> {
