@@ -18,6 +18,7 @@
 //! # Ok::<(), winways::Error>(())
 //! ```
 
+mod descent;
 mod evaluate;
 pub(crate) mod mover;
 #[cfg(feature = "parallel")]

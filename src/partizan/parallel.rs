@@ -5,8 +5,7 @@
 
 use std::hash::BuildHasher;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use foldhash::fast::RandomState;
@@ -17,7 +16,7 @@ use super::table::{Store, Table};
 use super::{Engine, Solver, Total, Value};
 use crate::TwoPlayer;
 use crate::error::Error;
-use crate::game::{Game, Position, allocated_bytes};
+use crate::game::{Game, Position};
 
 const SHARDS: usize = 256;
 
@@ -25,55 +24,34 @@ const SHARDS: usize = 256;
 #[repr(align(128))]
 struct Shard<P>(Mutex<Table<P>>);
 
-struct Shared<'a, P> {
-    /// What the solver knew before.
-    old: &'a Table<P>,
-    shards: Vec<Shard<P>>,
+/// A thread's line to the others. Its own table stays private, so most lookups take no lock.
+pub(super) struct Link<P> {
+    shards: Arc<[Shard<P>]>,
     hasher: RandomState,
-    positions: AtomicUsize,
+    index: usize,
     threads: usize,
 }
 
-impl<P: Position> Shared<'_, P> {
+impl<P: Position> Link<P> {
     fn shard(&self, part: &P) -> MutexGuard<'_, Table<P>> {
         let Shard(table) = &self.shards[self.hasher.hash_one(part) as usize % SHARDS];
         table.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-/// One thread's view of the shared table.
-struct Worker<'a, P> {
-    shared: &'a Shared<'a, P>,
-    index: usize,
-    /// This thread's share of what is held.
-    positions: usize,
-    bytes: usize,
-}
-
-impl<P: Position> Store<P> for Worker<'_, P> {
-    fn get(&self, part: &P) -> Option<Value> {
-        self.shared
-            .shard(part)
-            .get(part)
-            .or_else(|| self.shared.old.get(part))
+    pub(super) fn get(&self, part: &P) -> Option<Value> {
+        self.shard(part).get(part)
     }
 
-    fn insert(&mut self, part: P, value: Value, allocated: usize) {
-        let mut shard = self.shared.shard(&part);
-        if shard.get(&part).is_none() {
-            let before = shard.size().1;
-            shard.insert(part, value, allocated);
-            self.bytes += shard.size().1 - before;
-            self.positions = self.shared.positions.fetch_add(1, Relaxed);
-        }
+    /// Returns the bytes that it takes.
+    pub(super) fn publish(&self, part: &P, value: &Value, allocated: usize) -> usize {
+        let (mut shard, part) = (self.shard(part), part.clone());
+        let before = shard.size().1;
+        shard.insert(part, value.clone(), allocated);
+        shard.size().1 - before
     }
 
-    fn size(&self) -> (usize, usize) {
-        (self.positions, self.bytes)
-    }
-
-    fn turn(&self, count: usize) -> usize {
-        count * self.index / self.shared.threads
+    pub(super) fn turn(&self, count: usize) -> usize {
+        count * self.index / self.threads
     }
 }
 
@@ -114,53 +92,40 @@ where
         if threads < 2 || self.values.recall(position)? {
             return self.values.root(position);
         }
-        let Evaluator {
-            game,
-            engine,
-            table,
-        } = &mut self.values;
-        let (game, limits) = (*game, engine.meter.limits().share(threads));
-        let (positions, bytes) = table.size();
-        let shared = Shared {
-            old: table,
-            shards: (0..SHARDS).map(|_| Shard(Mutex::default())).collect(),
-            hasher: RandomState::default(),
-            positions: positions.into(),
-            threads,
-        };
-        let work = |index| {
-            let (shared, bytes) = (&shared, bytes / threads);
-            let table = &mut Worker {
-                shared,
+        let (game, limits) = (
+            self.values.game,
+            self.values.engine.meter.limits().share(threads),
+        );
+        let shards: Arc<[_]> = (0..SHARDS).map(|_| Shard(Mutex::default())).collect();
+        let hasher = RandomState::default();
+        let link = |index| {
+            let (shards, hasher) = (Arc::clone(&shards), hasher.clone());
+            Some(Link {
+                shards,
+                hasher,
                 index,
-                positions,
-                bytes,
-            };
+                threads,
+            })
+        };
+        let work = |index, table: &mut Table<G::Position>| {
+            table.link = link(index);
             let engine = &mut Engine::new(&limits);
-            Evaluator {
+            let total = Evaluator {
                 game,
                 engine,
                 table,
             }
-            .total(position.clone())
+            .total(position.clone());
+            table.link = None;
+            total
         };
-        let total = thread::scope(|scope| {
+        thread::scope(|scope| {
             for index in 1..threads {
                 // If the system has no thread to give, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || work(index));
+                let helper = move || work(index, &mut Table::default());
+                let _ = thread::Builder::new().spawn_scoped(scope, helper);
             }
-            work(0)
-        });
-        for Shard(shard) in shared.shards {
-            for (part, value) in shard
-                .into_inner()
-                .unwrap_or_else(PoisonError::into_inner)
-                .into_entries()
-            {
-                let allocated = allocated_bytes(game, &part);
-                table.insert(part, value, allocated);
-            }
-        }
-        total
+            work(0, self.values.table)
+        })
     }
 }

@@ -106,6 +106,7 @@ impl Value {
 
     /// The number that best play reaches when `player` starts and both stop at the first number.
     #[must_use]
+    #[inline]
     pub fn stop(&self, player: Player) -> Surreal {
         self.adorned_stop(player).number
     }
