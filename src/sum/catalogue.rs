@@ -19,6 +19,8 @@ const NAMES: &str = "a ruleset: nim, kayles, grundy, subtraction:1,3,4, an octal
 impl FromStr for Ruleset {
     type Err = Error;
 
+    // Inline, so that only programs that call this compile a solver for every ruleset.
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         let word = Word::new(text);
         let (name, parameters) = word
