@@ -1,13 +1,14 @@
 //! Computing further values, by whichever method suits the values so far.
 //!
-//! A heap's value is the least that no move reaches. [`Witnesses`] show in bulk that most smaller
-//! values are reached; a search through the heap's splits settles each of the [`Doubts`] that are
-//! left. The last search fails, and so tries every split, unless a [`Sparse`] space spares it.
-//! Estimates of work choose among these methods, and never affect a value.
+//! A heap's value is the least that no move reaches. One method is [`Exhaustive`]. In the other,
+//! [`Witnesses`] show in bulk that most smaller values are reached, and a search through the heap's
+//! splits settles each of the [`Doubts`] that are left. The last search fails, and so tries every
+//! split, unless a [`Sparse`] space spares it. Estimates of work choose among the methods, and
+//! never affect a value.
 
 use super::census::Census;
+use super::exhaustive::Exhaustive;
 use super::kernel::{BLOCK, GROUP, Kernel};
-use super::plain::{Plain, halves, option_count};
 use super::rule::Rule;
 use super::sparse::{Space, Sparse};
 use super::values::{Cell, Values, with_cells};
@@ -15,8 +16,8 @@ use super::witness::{Doubts, Witnesses};
 use crate::error::Error;
 use crate::limits::Meter;
 
-/// Smaller heaps are left to the definition.
-const FIRST_FAST: u64 = 128;
+/// Smaller heaps are always done by exhaustion.
+const FIRST_PLAN: usize = 256;
 
 /// The bytes of values that a search tries in one unit of work.
 const SEARCH_SPEED: u64 = 48;
@@ -25,8 +26,9 @@ const SEARCH_SPEED: u64 = 48;
 #[derive(Debug, Default)]
 pub(super) struct Generator {
     kernel: Kernel,
-    plain: Plain,
+    exhaustive: Exhaustive,
     census: Census,
+    uses_witnesses: bool,
     witnesses: Witnesses,
     doubts: Doubts,
     sparse: Option<Sparse>,
@@ -51,15 +53,21 @@ impl Generator {
         meter: &mut Meter,
     ) -> Result<(), Error> {
         let len = values.len();
-        let first_fast = match rule.split.is_empty() {
-            true => u64::MAX,
-            false => FIRST_FAST + rule.longest_take(),
+        let first_plan = match rule.split.is_empty() {
+            true => usize::MAX,
+            false => FIRST_PLAN + rule.longest_take() as usize,
         };
-        if (len as u64) < first_fast {
-            let end = first_fast.min(end.min(len + BLOCK) as u64) as usize;
+        if len >= self.next_plan.max(first_plan) {
+            self.plan(rule, values, meter)?;
+            self.next_plan = len + len / 2;
+        }
+        if !self.uses_witnesses {
+            let end = end.min(len + BLOCK).min(self.next_plan.max(first_plan));
             values.reserve(end, self.bytes(), meter)?;
+            self.work +=
+                (end - len) as u64 * Exhaustive::cost(self.kernel, rule, end, self.largest);
             return (len..end).try_for_each(|_| {
-                let value = self.by_definition(rule, values, meter)?;
+                let value = self.by_exhaustion(rule, values, meter)?;
                 self.push(values, value, meter)
             });
         }
@@ -87,14 +95,14 @@ impl Generator {
         Ok(())
     }
 
-    fn by_definition(
+    fn by_exhaustion(
         &mut self,
         rule: &Rule,
         values: &Values,
         meter: &mut Meter,
     ) -> Result<usize, Error> {
-        self.work += 32 + option_count(rule, values.len());
-        self.plain.next_value(rule, values, self.largest, meter)
+        self.exhaustive
+            .next_value(self.kernel, rule, values, self.largest, meter)
     }
 
     fn start_block(
@@ -103,40 +111,36 @@ impl Generator {
         values: &Values,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        let len = values.len();
-        let full_search = option_count(rule, len) * values.width() as u64 / SEARCH_SPEED;
-        if len >= self.next_plan {
-            self.plan(rule, values, full_search, meter)?;
-            self.next_plan = len + len / 2;
-        }
         self.witnesses.record(rule, values, self.largest);
         let space = self.space();
-        let search = 100 + (full_search / 4).min(2000);
+        let search = 100 + (full_search(rule, values) / 4).min(2000);
         let (doubts, work) = Doubts::new(&self.witnesses, self.kernel, rule, space, search, meter)?;
         self.doubts = doubts;
         self.work += work;
         Ok(())
     }
 
-    fn plan(
-        &mut self,
-        rule: &Rule,
-        values: &Values,
-        full_search: u64,
-        meter: &mut Meter,
-    ) -> Result<(), Error> {
+    /// Chooses the method that looks cheapest for the next heaps.
+    fn plan(&mut self, rule: &Rule, values: &Values, meter: &mut Meter) -> Result<(), Error> {
         self.census.update(values, self.largest, meter)?;
-        self.witnesses.plan(self.census.recent(), values.len());
-        let space = self.census.sparsest(rule).filter(|&(space, rare)| {
+        let range = self.largest as u64;
+        let exhaustive = Exhaustive::cost(self.kernel, rule, values.len(), self.largest);
+        // The more values there are, the more of them are hard to reach.
+        let dense = full_search(rule, values) * (100 + range) / 100 + 10 * range;
+        let sparse = self.census.sparsest(rule).filter(|&(space, rare)| {
             let pivots = rare * rule.split.len() as u64;
-            let cost = Sparse::estimate(pivots, space.planes(self.largest));
-            self.largest <= Sparse::LARGEST && cost < 100 + 2 * full_search
+            let cost = Sparse::estimate(pivots, space.planes(self.largest)) + 5 * range;
+            self.largest <= Sparse::LARGEST && cost < exhaustive.min(dense)
         });
-        let space = space.map(|(space, _)| space);
+        let space = sparse.map(|(space, _)| space);
         if space != self.space() {
             self.sparse = None;
             self.sparse =
                 (space.map(|space| Sparse::new(space, rule, values, meter))).transpose()?;
+        }
+        self.uses_witnesses = space.is_some() || dense < exhaustive;
+        if self.uses_witnesses {
+            self.witnesses.plan(self.census.recent(), values.len());
         }
         Ok(())
     }
@@ -198,11 +202,13 @@ impl Generator {
         meter: &mut Meter,
     ) -> Result<usize, Error> {
         let heap = values.len();
-        let (mut work, most) = (0, 200 + option_count(rule, heap));
+        let most =
+            rule.split.len() as u64 * Exhaustive::cost(self.kernel, rule, heap, self.largest);
+        let mut work = 0;
         let mut value = Some(candidate);
         for doubt in self.doubts.below(heap, candidate) {
             if work > most {
-                value = None;
+                (value, work) = (None, work + most);
                 break;
             }
             let kernel = self.kernel;
@@ -214,17 +220,23 @@ impl Generator {
         }
         self.work += work;
         // So many doubts are cheaper to settle all at once.
-        value.map_or_else(|| self.by_definition(rule, values, meter), Ok)
+        value.map_or_else(|| self.by_exhaustion(rule, values, meter), Ok)
     }
 
     fn bytes(&self) -> usize {
         let sparse = self.sparse.as_ref().map_or(0, Sparse::bytes);
-        self.plain.bytes()
+        self.exhaustive.bytes()
             + self.census.bytes()
             + self.witnesses.bytes()
             + self.doubts.bytes()
             + sparse
     }
+}
+
+/// The work of a search that fails.
+fn full_search(rule: &Rule, values: &Values) -> u64 {
+    let bytes = (values.len() / 2 * values.width()) as u64;
+    rule.split.len() as u64 * (32 + bytes / SEARCH_SPEED)
 }
 
 /// Whether a move reaches `value` from the heap after `cells`, which no move takes whole.
@@ -244,7 +256,7 @@ fn reaches<T: Cell>(
         return Ok(true);
     }
     for total in rule.totals(heap) {
-        let (smaller, larger) = halves(rule, cells, total);
+        let (smaller, larger) = rule.halves(cells, total);
         let found = kernel.find(smaller, larger, wanted);
         let cost = 32 + (found.unwrap_or(smaller.len()) * size_of::<T>()) as u64 / SEARCH_SPEED;
         *work += cost;
@@ -255,3 +267,6 @@ fn reaches<T: Cell>(
     }
     Ok(false)
 }
+
+#[cfg(test)]
+mod tests;

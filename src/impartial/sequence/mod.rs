@@ -19,10 +19,10 @@
 //! ```
 
 mod census;
+mod exhaustive;
 mod generator;
 mod kernel;
 mod period;
-mod plain;
 mod rule;
 mod sparse;
 mod table;
@@ -52,7 +52,7 @@ use crate::number::Nimber;
 /// held counts as a position against the limits.
 ///
 /// A heap too large for all the values before it to be held needs a period. The search for one
-/// gives up after a second or so; a higher memory limit lengthens it in proportion.
+/// gives up after a second or two; a higher memory limit lengthens it in proportion.
 #[derive(Clone)]
 pub struct NimSequence {
     shared: Arc<Shared>,

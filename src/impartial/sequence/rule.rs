@@ -46,6 +46,13 @@ impl Rule {
         total.saturating_sub(u64::from(self.unequal)) / 2
     }
 
+    /// The values of the smaller and of the larger heaps in the splits of `total` tokens. The
+    /// first of one goes with the last of the other.
+    pub(super) fn halves<'a, T>(&self, values: &'a [T], total: u64) -> (&'a [T], &'a [T]) {
+        let (splits, total) = (self.splits(total) as usize, total as usize);
+        (&values[1..=splits], &values[total - splits..total])
+    }
+
     /// Whether `heap` has any move.
     pub(crate) fn is_live(&self, heap: u64) -> bool {
         self.clears(heap)

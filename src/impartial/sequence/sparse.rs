@@ -171,7 +171,7 @@ impl Sparse {
 
     /// The work of one heap.
     pub(super) fn cost(&self) -> u64 {
-        16 + Self::estimate((self.near.len() + self.far.len()) as u64, self.planes.len())
+        28 + Self::estimate((self.near.len() + self.far.len()) as u64, self.planes.len())
     }
 
     pub(super) fn estimate(pivots: u64, planes: usize) -> u64 {

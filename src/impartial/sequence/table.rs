@@ -8,8 +8,8 @@ use crate::error::Error;
 use crate::limits::Meter;
 
 /// The least work spent on finding a period for a heap that is too large to reach without one.
-/// A memory limit of more bytes than this allows as many units of work.
-const LEAST_SEARCH: u64 = 4 << 30;
+/// A memory limit above the default allows more, in proportion.
+const LEAST_SEARCH: u64 = 3 << 30;
 
 /// What the handles of one sequence share. It is sound wherever the meter can stop the work.
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ impl Table {
 
     fn search_is_over(&self, rule: &Rule, meter: &Meter) -> bool {
         let window_fits = rule.longest_take() < meter.max_memory() as u64;
-        let allowed = LEAST_SEARCH.max(meter.max_memory() as u64);
+        let allowed = LEAST_SEARCH.max(meter.max_memory() as u64 / 4 * 3);
         rule.unequal || !window_fits || self.generator.work() > allowed
     }
 

@@ -98,16 +98,16 @@ impl Values {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, value: usize, meter: &Meter) -> Result<(), Error> {
-        while with_cells!(self, cells => value.try_into().map(|cell| cells.push(cell)).is_err()) {
-            self.widen(meter)?;
+        match with_cells!(self, cells => value.try_into().map(|cell| cells.push(cell)).is_ok()) {
+            true => Ok(()),
+            false => self.widen_and_push(value, meter),
         }
-        Ok(())
     }
 
     #[cold]
-    fn widen(&mut self, meter: &Meter) -> Result<(), Error> {
+    fn widen_and_push(&mut self, value: usize, meter: &Meter) -> Result<(), Error> {
         meter.hold(self.len(), self.len().saturating_mul(3 * self.width()))?;
         *self = match self {
             Self::Narrow(cells) => Self::Medium(cells.iter().map(|&cell| cell.into()).collect()),
@@ -117,7 +117,7 @@ impl Values {
                 return Err(Error::exceeded(Limit::Size, message));
             }
         };
-        Ok(())
+        self.push(value, meter)
     }
 
     pub(super) fn truncate(&mut self, len: usize) {

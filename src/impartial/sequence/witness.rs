@@ -21,10 +21,10 @@ const ROWS: usize = 64;
 const SHIFTS: usize = 512;
 
 /// The longest shift, and so the least that a row remembers.
-const WINDOW: usize = if cfg!(test) { 1 << 12 } else { 1 << 20 };
+const WINDOW: usize = if cfg!(test) { 4 * BLOCK } else { 1 << 20 };
 
 /// The shifts that are tried between two looks at what they gain, and the work that takes.
-const BATCH: (usize, u64) = (8, 40);
+const BATCH: (usize, u64) = (8, 24 + BLOCK as u64 / 32);
 
 /// The rows and shifts that witnesses come from.
 #[derive(Debug, Default)]

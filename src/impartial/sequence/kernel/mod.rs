@@ -1,6 +1,8 @@
-//! The three inner loops, each with the widest vector instructions that the processor has.
+//! The inner loops, each with the widest vector instructions that the processor has.
 
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod sieve;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -10,7 +12,7 @@ use super::values::Cell;
 pub(super) const GROUP: usize = 8;
 
 /// The heaps that [`Kernel::strike`] serves at once.
-pub(super) const BLOCK: usize = 512;
+pub(super) const BLOCK: usize = 2048;
 
 /// For each heap of a group, a set of 64 keys.
 pub(super) type Plane = [u64; GROUP];
@@ -58,6 +60,34 @@ impl Kernel {
             Self::Portable => portable::find(smaller, larger, wanted),
             #[cfg(target_arch = "x86_64")]
             Self::Vector(vector) => vector.find(smaller, larger, wanted),
+        }
+    }
+
+    /// How many flags let [`sift`](Self::sift) use vectors on values up to `largest`, if it can.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(super) fn sieve_size(self, largest: usize) -> Option<usize> {
+        match self {
+            Self::Portable => None,
+            #[cfg(target_arch = "x86_64")]
+            Self::Vector(vector) => vector.sieve_size(largest),
+        }
+    }
+
+    /// Clears the flag in `missing` of each pair's xor, for pairs as in [`find`](Self::find). The
+    /// other flags stay all ones. `hits` is scratch space.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, clippy::ptr_arg))]
+    pub(super) fn sift<T: Cell>(
+        self,
+        smaller: &[T],
+        larger: &[T],
+        missing: &mut [u8],
+        hits: &mut Vec<u16>,
+    ) {
+        match self {
+            Self::Portable => portable::sift(smaller, larger, missing),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vector(vector) => vector.sift(smaller, larger, missing, hits),
         }
     }
 

@@ -19,6 +19,12 @@ pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<us
     hits(rest, other_rest).then_some(smaller.len())
 }
 
+pub(super) fn sift<T: Cell>(smaller: &[T], larger: &[T], missing: &mut [u8]) {
+    for (&a, &b) in smaller.iter().zip(larger.iter().rev()) {
+        missing[(a ^ b).get()] = 0;
+    }
+}
+
 pub(super) fn mark(keys: &[u16], pivots: &[Pivot], planes: &mut [Plane]) {
     planes.fill([0; GROUP]);
     for pivot in pivots {

@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code, reason = "vector kernels")]
 
-use super::{Cell, GROUP, Lanes, Pivot, Plane, portable};
+use super::sieve::{PAGE, sift};
+use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane, portable};
 
 /// The most planes that one pass over the pivots keeps in registers.
 const PLANES_AT_ONCE: usize = 4;
@@ -31,7 +32,8 @@ impl Vector {
     pub(super) fn available() -> impl Iterator<Item = Self> {
         use std::arch::is_x86_feature_detected as has;
         let avx2 = has!("avx2") && has!("popcnt");
-        let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vbmi");
+        let bytes = has!("avx512bw") && has!("avx512vbmi") && has!("avx512vbmi2");
+        let avx512 = avx2 && has!("avx512f") && has!("avx512vpopcntdq") && bytes;
         let levels = [(avx512, Self { wide: true }), (avx2, Self { wide: false })];
         (levels.into_iter()).filter_map(|(detected, vector)| detected.then_some(vector))
     }
@@ -39,6 +41,32 @@ impl Vector {
     #[inline]
     pub(super) fn find<T: Cell>(self, smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
         dispatch!(self, find(smaller, larger, wanted))
+    }
+
+    pub(super) fn sieve_size(self, largest: usize) -> Option<usize> {
+        Some((largest + 1).next_power_of_two().max(PAGE))
+            .filter(|&size| self.wide && size <= 8 * PAGE)
+    }
+
+    #[inline]
+    pub(super) fn sift<T: Cell>(
+        self,
+        smaller: &[T],
+        larger: &[T],
+        missing: &mut [u8],
+        hits: &mut Vec<u16>,
+    ) {
+        hits.resize(8192, 0);
+        // SAFETY: `wide` is set only once every feature that `sift` enables has been detected.
+        unsafe {
+            match (self.wide, missing.len() / PAGE) {
+                (true, 1) => sift::<T, 1>(smaller, larger, missing, hits),
+                (true, 2) => sift::<T, 2>(smaller, larger, missing, hits),
+                (true, 4) => sift::<T, 4>(smaller, larger, missing, hits),
+                (true, 8) => sift::<T, 8>(smaller, larger, missing, hits),
+                _ => portable::sift(smaller, larger, missing),
+            }
+        }
     }
 
     #[inline]
@@ -63,7 +91,7 @@ impl Vector {
 mod avx512 {
     use std::arch::x86_64::*;
 
-    use super::{Cell, GROUP, Lanes, Pivot, Plane, portable};
+    use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane, portable};
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
     pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
@@ -95,9 +123,30 @@ mod avx512 {
         }
     }
 
-    #[target_feature(enable = "avx512f,popcnt")]
+    #[target_feature(enable = "avx512f,avx512vbmi2,avx512vpopcntdq")]
     pub(super) fn strike(lanes: &mut Lanes, row: &[u64], start: usize, backs: &[u32]) -> u32 {
-        portable::strike(lanes, row, start, backs)
+        // SAFETY: the slice has the 64 bytes that are read.
+        let load = |words: &[u64]| unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) };
+        let mut left: [_; BLOCK / 512] = std::array::from_fn(|i| load(&lanes[8 * i..]));
+        for &back in backs {
+            let from = start - back as usize;
+            let (words, shift) = (
+                &row[from / 64..][..=BLOCK / 64],
+                _mm512_set1_epi64(from as i64),
+            );
+            for (i, left) in left.iter_mut().enumerate() {
+                let bits =
+                    _mm512_shrdv_epi64(load(&words[8 * i..]), load(&words[8 * i + 1..]), shift);
+                *left = _mm512_andnot_si512(bits, *left);
+            }
+        }
+        let mut count = _mm512_setzero_si512();
+        for (lanes, left) in lanes.chunks_exact_mut(8).zip(left) {
+            // SAFETY: `lanes` has the 64 bytes that are written.
+            unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), left) };
+            count = _mm512_add_epi64(count, _mm512_popcnt_epi64(left));
+        }
+        _mm512_reduce_add_epi64(count) as u32
     }
 }
 
