@@ -36,6 +36,7 @@ impl<P: Position, M> Strategy<P, M> {
     }
 
     /// Each position, the player to move and the verdict, from those nearest to a start.
+    #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P, Player, &Verdict<M>)> + Clone {
         (self.pairs.iter().zip(&self.verdicts))
             .map(|((position, player), verdict)| (position, *player, verdict))

@@ -51,6 +51,7 @@ impl CountUp {
 
     /// Each pile from 0 to the target, and whether the player who faces it wins
     /// ([`Outcome::Next`]) or loses ([`Outcome::Previous`]).
+    #[must_use]
     pub fn table(&self) -> impl DoubleEndedIterator<Item = (u64, Outcome)> + Clone + use<> {
         let game = *self;
         (0..=game.target).map(move |pile| match game.nimber(pile) {
