@@ -12,7 +12,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::fraction::{effort, include_factor, ratio, rational_bytes};
-use super::linear::{self, Components, Mass, System};
+use super::linear::{self, Components, Mass, Masses, System};
 use super::table::Rows;
 use crate::error::Error;
 use crate::limits::Meter;
@@ -77,7 +77,7 @@ impl<'a> Analysis<'a> {
             }
             transient[range.clone()].fill(false);
             components.extend(range.clone().map(|node| node..node + 1));
-            if range.len() > 1 {
+            if !rows.is_absorbing(order[range.start]) {
                 closed.push(range);
             }
         }
@@ -154,12 +154,7 @@ impl<'a> Analysis<'a> {
         system
     }
 
-    fn solve_from(
-        &mut self,
-        start: &Weights,
-        goal: Goal,
-        orders: usize,
-    ) -> Result<Vec<Option<Mass>>, Error> {
+    fn solve_from(&mut self, start: &Weights, goal: Goal, orders: usize) -> Result<Masses, Error> {
         let system = self.forward(goal);
         let mut wanted = vec![false; system.len()];
         if goal == Goal::Visits {
@@ -221,11 +216,11 @@ impl<'a> Analysis<'a> {
         let masses = self.solve_from(start, Goal::Endings, 1)?;
         let mut fate = Fate::default();
         for node in endings {
-            let probability = self.first_order(masses[node].as_ref())?;
+            let probability = self.first_order(masses.get(&node))?;
             fate.endings.push((self.states[node], probability));
         }
         let closed = self.closed.clone();
-        let inflow = |class: &Range<usize>| masses[class.clone()].iter().flatten();
+        let inflow = |class: &Range<usize>| class.clone().filter_map(|node| masses.get(&node));
         for (index, class) in closed.iter().enumerate() {
             fate.classes.push((index, self.total(inflow(class))?));
         }
@@ -252,15 +247,16 @@ impl<'a> Analysis<'a> {
         if !self.closed.is_empty() {
             return Ok(None);
         }
-        let clock = self.solve_from(start, Goal::Clock, orders)?.pop().flatten();
-        self.moment(clock.as_ref(), orders).map(Some)
+        let masses = self.solve_from(start, Goal::Clock, orders)?;
+        self.moment(masses.get(&self.states.len()), orders)
+            .map(Some)
     }
 
     pub(super) fn steps_by_ending(&mut self, start: &Weights) -> Result<ByState, Error> {
         let masses = self.solve_from(start, Goal::Endings, 2)?;
         let mut means = Vec::new();
         for node in self.endings() {
-            if let Some(Mass { numerators, .. }) = &masses[node] {
+            if let Some(Mass { numerators, .. }) = masses.get(&node) {
                 let mean = self.reduce(&numerators[1], &numerators[0])?;
                 means.push((self.states[node], mean));
             }
@@ -272,7 +268,7 @@ impl<'a> Analysis<'a> {
         let mut masses = self.solve_from(start, Goal::Visits, 1)?;
         let mut visits = Vec::new();
         for node in self.nodes_where(|node| self.transient[node]) {
-            if let Some(mass) = masses[node].take() {
+            if let Some(mass) = masses.remove(&node) {
                 let state = self.states[node];
                 let above = &mass.numerators[0] * self.rows.scale(state);
                 visits.push((state, self.reduce(&above, &mass.denominator)?));
@@ -298,7 +294,7 @@ impl<'a> Analysis<'a> {
         let sources = (sources, UBig::ONE);
         let masses = linear::solve(reversed, sources, orders, &wanted, self.held, self.meter)?;
         Ok((starts.iter())
-            .map(|&start| masses[mirror(self.node(start))].clone())
+            .map(|&start| masses.get(&mirror(self.node(start))).cloned())
             .map(|mass| mass.filter(|mass| !mass.numerators[0].is_zero()))
             .collect())
     }

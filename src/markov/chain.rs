@@ -321,6 +321,7 @@ impl<S: Position> Builder<S> {
                 .rows
                 .set(state, &mut row, || name(self.states.item(state)));
             set.map_err(|error| locate(state, error))?;
+            table.rows.settle(state);
         }
         for state in 0..self.states.len() as u32 {
             if !table.rows.has(state) {

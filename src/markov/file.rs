@@ -27,7 +27,13 @@ fn fits(fields: &[Cow<str>]) -> bool {
 #[inline]
 fn is_numeric(field: &str) -> bool {
     let digits = field.trim_start_matches(['+', '-', '\u{2212}', '.', ',']);
+    // Two words are rather the ends of two fields, unless they are parts of `1 / 4` or `25 %`.
+    let is_joined = |(before, after): (&str, &str)| {
+        before.ends_with('/') || after.trim_start().starts_with(['/', '%'])
+    };
     digits.starts_with(char::is_numeric)
+        && (!digits.bytes().any(|byte| byte == b' ')
+            || digits.split_once(' ').is_some_and(is_joined))
 }
 
 /// A header that names all three columns may have them in any order, and others beside them.
@@ -92,8 +98,7 @@ fn read(text: &str, meter: &mut Meter) -> Result<Chain<String>, Error> {
         latest: [0; 2],
         held: text.len(),
     };
-    // Lines that may be a title or a header in other words, with the fault they would otherwise be.
-    let mut titles: Vec<(Vec<Cow<str>>, Error)> = Vec::new();
+    let mut titles: Vec<Title> = Vec::new();
     let mut doubtful = None;
     let may_have_title = !records.has_header();
     while let Some(record) = records.read()? {
@@ -108,10 +113,9 @@ fn read(text: &str, meter: &mut Meter) -> Result<Chain<String>, Error> {
         } else if is_first && may_have_title && titles.len() < 100 {
             titles.push((record.fields.clone(), fault(record)));
         } else {
-            return Err(titles
-                .pop()
-                .filter(|_| is_first)
-                .map_or(fault(record), |t| t.1));
+            return Err(
+                first_fault(titles.into_iter().filter(|_| is_first)).unwrap_or(fault(record))
+            );
         }
     }
     let Reader {
@@ -120,11 +124,10 @@ fn read(text: &str, meter: &mut Meter) -> Result<Chain<String>, Error> {
         ..
     } = reader;
     // A mistyped first transition must not pass for a title, nor a title for a transition.
-    for (fields, fault) in titles.into_iter().rev() {
-        let is_state = |field: &Cow<str>| builder.states.find(&**field).is_some();
-        if first_lines.is_empty() || fields.iter().take(2).any(is_state) {
-            return Err(fault);
-        }
+    let is_state = |field: &Cow<str>| builder.states.find(&**field).is_some();
+    titles.retain(|(fields, _)| first_lines.is_empty() || fields.iter().take(2).any(is_state));
+    if let Some(fault) = first_fault(titles.into_iter()) {
+        return Err(fault);
     }
     if let Some(line) = doubtful.filter(|_| builder.mentions(0) + builder.mentions(1) == 2) {
         let message = "this line is separated unlike the others and shares no state with them; \
@@ -135,6 +138,15 @@ fn read(text: &str, meter: &mut Meter) -> Result<Chain<String>, Error> {
         |state| format!("`{state}`"),
         |state, error| error.at_line(first_lines[state as usize]),
     )
+}
+
+/// A line that may be a title or a header in other words, with the fault it would otherwise be.
+type Title<'a> = (Vec<Cow<'a, str>>, Error);
+
+/// The fault of the first line with a digit, as the likeliest to be meant for a transition.
+fn first_fault<'a>(titles: impl Iterator<Item = Title<'a>>) -> Option<Error> {
+    let lacks_digit = |title: &Title| !title.0.iter().any(|f| f.contains(char::is_numeric));
+    titles.min_by_key(lacks_digit).map(|title| title.1)
 }
 
 struct Reader {

@@ -71,11 +71,6 @@ fn step<G: Stochastic>(
     }
     let chosen = pick(&weights, &scale, random);
     let next = game.play(position, &moves[chosen]);
-    // A position that surely steps to itself is absorbing too.
-    let stays = |(mv, weight): (_, &UBig)| weight.is_zero() || game.play(position, mv) == *position;
-    if next == *position && moves.iter().zip(&weights).all(stays) {
-        return Ok(None);
-    }
     Ok(Some((moves.swap_remove(chosen), next)))
 }
 

@@ -20,9 +20,9 @@ type Figures<G> = Vec<(<G as Game>::Position, BigRational)>;
 
 /// Exact answers about a chance game: where it ends, and after how many steps.
 ///
-/// A position is absorbing if it has no move, or surely steps to itself. A query's [`Start`] is a
-/// position or a distribution of positions. Only what is asked for is computed, and the positions
-/// explored are kept for later queries.
+/// A position with no move is absorbing. A query's [`Start`] is a position or a distribution of
+/// positions. Only what is asked for is computed, and the positions explored are kept for later
+/// queries.
 ///
 /// ```
 /// use winways::{BigRational, Chance, Game, Stochastic, markov};

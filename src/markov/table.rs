@@ -18,7 +18,8 @@ const MOST_STATES: usize = 4_000_000_000;
 #[derive(Clone, Debug)]
 pub(super) struct Numbering<S> {
     items: Vec<S>,
-    numbers: HashTable<u32>,
+    /// Each number with half of its hash, so that growing the table touches no item.
+    numbers: HashTable<(u32, u32)>,
     hasher: RandomState,
 }
 
@@ -54,8 +55,9 @@ impl<S> Numbering<S> {
 impl<S: Eq + Hash> Numbering<S> {
     #[inline]
     pub(super) fn find<Q: Hash + Equivalent<S> + ?Sized>(&self, item: &Q) -> Option<u32> {
-        let same = |&number: &u32| item.equivalent(self.item(number));
-        self.numbers.find(self.hasher.hash_one(item), same).copied()
+        let hash = self.hasher.hash_one(item) as u32;
+        let same = |entry: &(u32, u32)| entry.1 == hash && item.equivalent(self.item(entry.0));
+        self.numbers.find(spread(hash), same).map(|entry| entry.0)
     }
 
     pub(super) fn number(&mut self, item: S) -> Result<u32, Error> {
@@ -68,12 +70,16 @@ impl<S: Eq + Hash> Numbering<S> {
             let message = format!("a chain has at most {MOST_STATES} states");
             return Err(Error::exceeded(Limit::Size, message));
         }
-        let (number, hash) = (self.len() as u32, self.hasher.hash_one(&item));
-        let rehash = |&number: &u32| self.hasher.hash_one(&self.items[number as usize]);
-        self.numbers.insert_unique(hash, number, rehash);
+        let (number, hash) = (self.len() as u32, self.hasher.hash_one(&item) as u32);
+        (self.numbers).insert_unique(spread(hash), (number, hash), |entry| spread(entry.1));
         self.items.push(item);
         Ok(number)
     }
+}
+
+/// The table reads both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// A stochastic matrix, whose rows can be given in any order.
@@ -121,6 +127,13 @@ impl Rows {
         self.targets(state).iter().copied().zip(weights)
     }
 
+    /// Makes `state` absorbing if it surely steps to itself.
+    pub(super) fn settle(&mut self, state: u32) {
+        if self.targets(state) == [state] {
+            self.spans[state as usize] = 0..0;
+        }
+    }
+
     pub(super) fn weight(&self, from: u32, to: u32) -> Option<&UBig> {
         let at = self.targets(from).binary_search(&to).ok()?;
         Some(&self.weights[self.spans[from as usize].start + at])
@@ -157,12 +170,9 @@ impl Rows {
                 }
             }
         });
-        let is_short = sum != scale && !transitions.is_empty();
-        if is_short || self.targets[start..] == [state] {
+        if sum != scale && !transitions.is_empty() {
             self.targets.truncate(start);
             self.weights.truncate(start);
-        }
-        if is_short {
             return Err(wrong_sum(
                 &format!("from {}", abridge(&name())),
                 &sum,

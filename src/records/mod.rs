@@ -97,8 +97,8 @@ impl<'a> Records<'a> {
             };
             let score = records.survey();
             // `Any` fits whatever the others do, so it is the choice only if nothing else fits.
-            let is_better = |(most, _): &(usize, Self)| {
-                score > *most && (separator != Separator::Any || *most == 0)
+            let is_better = |(most, _): &((usize, usize), Self)| {
+                score > *most && (separator != Separator::Any || (most.0 == 0 && score.0 > 0))
             };
             if best.as_ref().is_none_or(is_better) {
                 best = Some((score, records));
@@ -107,8 +107,9 @@ impl<'a> Records<'a> {
         best.expect("there are separators").1
     }
 
-    /// Finds the margin and the header, moves past the header, and counts the rows that fit.
-    fn survey(&mut self) -> usize {
+    /// Finds the margin and the header, moves past the header, and counts the rows that fit
+    /// and, to choose for a file in which none does, the rows that are split at all.
+    fn survey(&mut self) -> (usize, usize) {
         let (mut lines, mut sample) = (self.lines.clone(), Vec::new());
         while let Some(line) = lines.next().filter(|_| sample.len() < SAMPLE) {
             let mut fields = Vec::new();
@@ -121,6 +122,7 @@ impl<'a> Records<'a> {
             (fields.len() > margin + 1).then_some(margin)
         });
         self.margin = margins.min().unwrap_or(0);
+        let divided = sample.iter().filter(|(fields, _)| fields.len() > 1).count();
         let mut score = 0;
         for (fields, after) in sample {
             self.record.fields = fields;
@@ -134,7 +136,7 @@ impl<'a> Records<'a> {
                 score += 1;
             }
         }
-        score
+        (score, if score == 0 { divided } else { 0 })
     }
 
     fn drop_margin(&mut self) {

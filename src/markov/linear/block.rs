@@ -7,11 +7,11 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::modular::Prime;
-use super::{Bareiss, ONE, Pair, System, lifting};
+use super::{Bareiss, ONE, Pair, System, lifting, tree};
 use crate::error::Error;
 use crate::limits::Meter;
 
-/// A weighted sum of a block's unknowns.
+/// A weighted sum of a block's unknowns, in their order.
 pub(super) type Form<'a> = Vec<(u32, &'a UBig)>;
 
 /// A component's equations, with its unknowns numbered from 0.
@@ -102,6 +102,9 @@ impl<'a> Block<'a> {
         if self.suits_elimination(bits) {
             let unknowns = self.eliminate(held, meter)?;
             return Ok(self.outputs_of(unknowns));
+        }
+        if let Some(outputs) = tree::solve(self, held, meter)? {
+            return Ok(outputs);
         }
         lifting::solve(self, bits, Prime::descending(), held, meter)
     }

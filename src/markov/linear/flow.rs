@@ -8,8 +8,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use dashu_int::UBig;
+use hashbrown::HashMap;
 
 use super::block::{Block, Solution};
+use super::natural::Natural;
 use super::{Pair, System};
 use crate::error::Error;
 use crate::limits::Meter;
@@ -22,8 +24,11 @@ pub(in crate::markov) struct Mass {
     pub(in crate::markov) denominator: Rc<UBig>,
 }
 
+/// The values of some nodes.
+pub(in crate::markov) type Masses = HashMap<usize, Mass>;
+
 /// Solves `system` to one or two `orders`, where `b` is `sources` over `denominator`. Gives the
-/// value of each `wanted` node that mass reaches. `held` bytes are in use already.
+/// value of each sink and `wanted` node that mass reaches. `held` bytes are in use already.
 pub(in crate::markov) fn solve(
     system: &System,
     (sources, denominator): (impl IntoIterator<Item = (usize, UBig)>, UBig),
@@ -31,15 +36,16 @@ pub(in crate::markov) fn solve(
     wanted: &[bool],
     held: usize,
     meter: &mut Meter,
-) -> Result<Vec<Option<Mass>>, Error> {
-    let held = held + system.bytes() + system.len() * (size_of::<Option<Mass>>() + 16);
+) -> Result<Masses, Error> {
+    let held = held + system.bytes() + system.len() * (size_of::<Option<Arrival>>() + 32);
     meter.hold(0, held)?;
     let denominator = Rc::new(denominator);
     let mut flow = Flow {
         system,
         orders,
         wanted,
-        masses: vec![None; system.len()],
+        arrivals: vec![None; system.len()],
+        values: Vec::new(),
         waiting: Vec::new(),
         previous: Rc::clone(&denominator),
         growth: UBig::ONE,
@@ -48,7 +54,7 @@ pub(in crate::markov) fn solve(
         held,
     };
     for (node, amount) in sources {
-        flow.deposit(node, &[amount, UBig::ZERO], &UBig::ONE);
+        flow.deposit(node, &naturals(&[amount, UBig::ZERO]), &UBig::ONE);
     }
     let levels = levels(system);
     let mut solved = Vec::new();
@@ -70,7 +76,23 @@ pub(in crate::markov) fn solve(
             meter.set_progress(done as u64, levels.last().map(|last| u64::from(last.0) + 1));
         }
     }
-    Ok(flow.masses)
+    let mut masses = flow.values;
+    for (node, arrival) in flow.arrivals.into_iter().enumerate() {
+        if let Some(Arrival {
+            amount,
+            denominator,
+        }) = arrival
+        {
+            masses.push((
+                node,
+                Mass {
+                    numerators: pair(&amount),
+                    denominator,
+                },
+            ));
+        }
+    }
+    Ok(masses.into_iter().collect())
 }
 
 /// Whether a node only collects: its value is what arrives.
@@ -104,7 +126,7 @@ struct Outflow {
 
 enum Amounts {
     /// A lone node's value, still to be multiplied by each edge's weight.
-    Node(usize, Pair),
+    Node(usize, Amount),
     /// What reaches each node outside a larger component.
     Targets(Vec<(usize, Pair)>),
 }
@@ -113,8 +135,10 @@ struct Flow<'a> {
     system: &'a System<'a>,
     orders: usize,
     wanted: &'a [bool],
-    /// What has arrived at a node, until its component is solved; then its value, if wanted.
-    masses: Vec<Option<Mass>>,
+    /// What has arrived at each node, until its component is solved.
+    arrivals: Vec<Option<Arrival>>,
+    /// The wanted nodes that are solved.
+    values: Vec<(usize, Mass)>,
     /// The nodes where mass has arrived, and some that have been solved since.
     waiting: Vec<u32>,
     /// A multiple of the denominator of all that has arrived anywhere.
@@ -127,8 +151,25 @@ struct Flow<'a> {
     held: usize,
 }
 
-fn pair_bytes(pair: &Pair) -> usize {
-    bytes(&pair[0]) + bytes(&pair[1])
+/// A numerator for each order.
+type Amount = [Natural; 2];
+
+#[derive(Clone)]
+struct Arrival {
+    amount: Amount,
+    denominator: Rc<UBig>,
+}
+
+fn pair(amount: &Amount) -> Pair {
+    amount.each_ref().map(Natural::to_big)
+}
+
+fn naturals(pair: &Pair) -> Amount {
+    pair.each_ref().map(Natural::from)
+}
+
+fn amount_bytes(amount: &Amount) -> usize {
+    amount[0].bytes() + amount[1].bytes()
 }
 
 impl Flow<'_> {
@@ -141,47 +182,65 @@ impl Flow<'_> {
     }
 
     /// Removes what has arrived at `node`, and puts it over the common denominator.
-    fn take(&mut self, node: usize) -> Option<Pair> {
-        let mut mass = self.masses[node].take()?;
-        self.held -= pair_bytes(&mass.numerators);
-        if !Rc::ptr_eq(&mass.denominator, &self.denominator) {
+    #[inline]
+    fn take(&mut self, node: usize) -> Option<Amount> {
+        let Arrival {
+            mut amount,
+            denominator,
+        } = self.arrivals[node].take()?;
+        self.held -= amount_bytes(&amount);
+        if !Rc::ptr_eq(&denominator, &self.denominator) {
             let quotient;
-            let factor = if Rc::ptr_eq(&mass.denominator, &self.previous) {
+            let factor = if Rc::ptr_eq(&denominator, &self.previous) {
                 &self.growth
             } else {
-                quotient = &*self.denominator / &*mass.denominator;
+                quotient = &*self.denominator / &*denominator;
                 &quotient
             };
-            for numerator in &mut mass.numerators[..self.orders] {
-                *numerator *= factor;
+            for numerator in &mut amount[..self.orders] {
+                numerator.multiply(factor);
             }
         }
-        Some(mass.numerators)
+        Some(amount)
     }
 
-    fn put(&mut self, node: usize, numerators: Pair, denominator: Rc<UBig>) {
-        self.held += pair_bytes(&numerators);
-        self.masses[node] = Some(Mass {
-            numerators,
+    #[inline]
+    fn put(&mut self, node: usize, amount: Amount) {
+        self.held += amount_bytes(&amount);
+        let denominator = Rc::clone(&self.denominator);
+        self.arrivals[node] = Some(Arrival {
+            amount,
             denominator,
         });
     }
 
-    fn deposit(&mut self, node: usize, amount: &Pair, factor: &UBig) {
+    fn deposit(&mut self, node: usize, amount: &Amount, factor: &UBig) {
         let mut sum = self.take(node).unwrap_or_else(|| {
             self.waiting.push(node as u32);
-            Pair::default()
+            Amount::default()
         });
         for (sum, amount) in sum.iter_mut().zip(amount).take(self.orders) {
-            *sum += amount * factor;
+            sum.add_product(amount, factor);
         }
-        self.put(node, sum, Rc::clone(&self.denominator));
+        self.put(node, sum);
+    }
+
+    fn keep(&mut self, node: usize, numerators: Pair, denominator: Rc<UBig>) {
+        let digits = numerators.iter().map(bytes).sum::<usize>() + bytes(&denominator);
+        self.held += digits + 3 * size_of::<Mass>();
+        self.values.push((
+            node,
+            Mass {
+                numerators,
+                denominator,
+            },
+        ));
     }
 
     /// Solves one component for what has arrived there, if anything has.
     fn drain(&mut self, nodes: Range<usize>, meter: &mut Meter) -> Result<Option<Outflow>, Error> {
         meter.tick()?;
-        if self.masses[nodes.clone()].iter().all(Option::is_none) {
+        if self.arrivals[nodes.clone()].iter().all(Option::is_none) {
             return Ok(None);
         }
         let node = nodes.start;
@@ -191,17 +250,17 @@ impl Flow<'_> {
         let [mut first, mut second] = self.take(node).unwrap_or_default();
         let (mut divisor, scale) = (self.system.divisors[node].clone(), self.system.scales[node]);
         if self.orders == 2 && divisor == *scale {
-            second += &first;
+            second.add_product(&first, &UBig::ONE);
         } else if self.orders == 2 {
-            second = second * &divisor + &first * scale;
-            first *= &divisor;
+            second.multiply(&divisor);
+            second.add_product(&first, scale);
+            first.multiply(&divisor);
             divisor = divisor.sqr();
         }
         let value = [first, second];
         if self.wanted[node] {
-            let denominator = &*self.denominator * &divisor;
-            self.held += bytes(&denominator);
-            self.put(node, value.clone(), Rc::new(denominator));
+            self.keep(node, pair(&value), Rc::new(&*self.denominator * &divisor));
+            meter.hold(0, self.held)?;
         }
         let amounts = Amounts::Node(node, value);
         Ok(Some(Outflow { divisor, amounts }))
@@ -212,9 +271,9 @@ impl Flow<'_> {
         let mut arrived = 0;
         for node in nodes.clone() {
             let amount = self.take(node).unwrap_or_default();
-            arrived += pair_bytes(&amount);
+            arrived += amount_bytes(&amount) + size_of::<Pair>();
             meter.hold(0, self.held + arrived)?;
-            inflow.push(amount);
+            inflow.push(pair(&amount));
         }
         let block = Block::new(self.system, nodes.clone(), inflow, self.orders, self.wanted);
         let Solution {
@@ -225,7 +284,7 @@ impl Flow<'_> {
         let mut targets = Vec::new();
         for (node, value) in block.output_nodes().zip(numerators) {
             if nodes.contains(&node) {
-                self.put(node, value, Rc::clone(&denominator));
+                self.keep(node, value, Rc::clone(&denominator));
             } else {
                 targets.push((node, value));
             }
@@ -237,7 +296,7 @@ impl Flow<'_> {
     fn spread(&mut self, outflow: Outflow, meter: &mut Meter) -> Result<(), Error> {
         let factor = &self.growth / outflow.divisor;
         let work = 1 + bytes(&self.denominator) as u64 / 64;
-        let mut deposit = |flow: &mut Self, node, amount: &Pair, factor: &UBig| {
+        let mut deposit = |flow: &mut Self, node, amount: &Amount, factor: &UBig| {
             flow.deposit(node, amount, factor);
             meter.hold(0, flow.held)?;
             meter.work(work)
@@ -250,7 +309,7 @@ impl Flow<'_> {
             }
             Amounts::Targets(targets) => {
                 for (target, amount) in targets {
-                    deposit(self, target, &amount, &factor)?;
+                    deposit(self, target, &naturals(&amount), &factor)?;
                 }
             }
         }
@@ -266,16 +325,14 @@ impl Flow<'_> {
             return Ok(());
         }
         self.cancelled_at = size;
-        (self.waiting).retain(|&node| self.masses[node as usize].is_some());
-        let is_solved =
-            |&node: &u32| self.wanted[node as usize] && !is_sink(self.system, node as usize);
-        if self.waiting.len() > FEW || self.waiting.iter().any(is_solved) {
+        (self.waiting).retain(|&node| self.arrivals[node as usize].is_some());
+        if self.waiting.len() > FEW {
             return Ok(());
         }
         meter.limits().check()?;
         let nodes = self.waiting.clone();
         let amounts: Vec<Pair> = (nodes.iter())
-            .map(|&node| self.take(node as usize).unwrap_or_default())
+            .map(|&node| pair(&self.take(node as usize).unwrap_or_default()))
             .collect();
         let common = content(&self.denominator, amounts.iter().flatten());
         self.denominator = Rc::new(&*self.denominator / &common);
@@ -283,7 +340,7 @@ impl Flow<'_> {
         self.grow(UBig::ONE);
         for (node, amount) in nodes.into_iter().zip(amounts) {
             let amount = amount.map(|numerator| numerator / &common);
-            self.put(node as usize, amount, Rc::clone(&self.denominator));
+            self.put(node as usize, naturals(&amount));
         }
         Ok(())
     }

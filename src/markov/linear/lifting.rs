@@ -10,6 +10,7 @@ use super::block::{Bits, Block, Form, Solution};
 use super::lu::Factors;
 use super::modular::{Prime, SparseRows, Term, product};
 use super::reconstruct::{Radix, fractions};
+use super::vector::wrapping_dot;
 use crate::error::{Error, Limit};
 use crate::limits::Meter;
 use crate::markov::fraction::word;
@@ -119,9 +120,18 @@ fn guess(
 struct Equations<'a> {
     prime: Prime,
     weights: SparseRows,
+    /// The narrow equations that name most unknowns, with a weight for each.
+    dense: Vec<(usize, Vec<u32>)>,
     divisors: Vec<u64>,
     scales: Vec<u64>,
     wide: Vec<Wide<'a>>,
+}
+
+/// Where an equation's weights go.
+enum Row {
+    Sparse(Vec<Term>),
+    Dense(usize),
+    Wide(usize),
 }
 
 struct Wide<'a> {
@@ -158,37 +168,48 @@ impl<'a> Equations<'a> {
                 counts[equation] += 1;
             }
         }
-        let mut wide = Vec::new();
+        let (mut dense, mut wide) = (Vec::new(), Vec::new());
         let mut rows = Vec::with_capacity(size);
         for (place, &unknown) in unknowns.iter().enumerate() {
-            if sums[place].saturating_add(scales[place].max(divisors[place])) < NARROW {
-                rows.push(Ok(Vec::with_capacity(counts[place])));
-                continue;
-            }
-            rows.push(Err(wide.len()));
-            wide.push(Wide {
-                place,
-                form: Vec::new(),
-                divisor: &block.divisors()[unknown],
-                scale: block.scales()[unknown],
-            });
+            rows.push(
+                if sums[place].saturating_add(scales[place].max(divisors[place])) >= NARROW {
+                    wide.push(Wide {
+                        place,
+                        form: Vec::new(),
+                        divisor: &block.divisors()[unknown],
+                        scale: block.scales()[unknown],
+                    });
+                    Row::Wide(wide.len() - 1)
+                } else if 3 * counts[place] >= size && sums[place] <= u32::MAX.into() {
+                    dense.push((place, vec![0; size]));
+                    Row::Dense(dense.len() - 1)
+                } else {
+                    Row::Sparse(Vec::with_capacity(counts[place]))
+                },
+            );
         }
         for (column, &unknown) in (0..).zip(&unknowns) {
             for (equation, weight) in block.edges(unknown) {
                 let value = small(weight);
                 match &mut rows[places[equation] as usize] {
-                    Ok(row) => row.push(Term { column, value }),
-                    Err(index) => wide[*index].form.push((column, weight)),
+                    Row::Sparse(row) => row.push(Term { column, value }),
+                    Row::Dense(index) => dense[*index].1[column as usize] = value as u32,
+                    Row::Wide(index) => wide[*index].form.push((column, weight)),
                 }
             }
         }
         let mut weights = SparseRows::default();
         for row in rows {
-            weights.push(row.unwrap_or_default());
+            weights.push(if let Row::Sparse(row) = row {
+                row
+            } else {
+                Vec::new()
+            });
         }
         Self {
             prime,
             weights,
+            dense,
             divisors,
             scales,
             wide,
@@ -253,6 +274,10 @@ impl<'a> Equations<'a> {
 
         factors.solve(digits);
 
+        for (place, weights) in &self.dense {
+            let residual = &mut residuals[*place];
+            *residual = residual.wrapping_add_unsigned(wrapping_dot(weights, digits));
+        }
         let inverse = prime.word_inverse();
         let rows = self.weights.rows().zip(&self.divisors).zip(digits.iter());
         for (((row, &divisor), &digit), residual) in rows.zip(residuals) {

@@ -9,6 +9,7 @@ use std::mem::take;
 
 use super::block::Block;
 use super::modular::{Prime, SparseRows, Term, product};
+use super::vector::dot;
 use crate::error::Error;
 use crate::limits::Meter;
 
@@ -103,11 +104,11 @@ impl Factors {
         let tail = &mut vector[head..];
         for i in 0..size {
             let row = &self.tail[i * size..][..i];
-            tail[i] = prime.dot(tail[i].into(), row, &tail[..i]);
+            tail[i] = dot(prime, tail[i], row, &tail[..i]);
         }
         for i in (0..size).rev() {
             let row = &self.tail[i * size..][i + 1..size];
-            tail[i] = prime.dot(tail[i].into(), row, &tail[i + 1..]);
+            tail[i] = dot(prime, tail[i], row, &tail[i + 1..]);
         }
         for (i, row) in (0..head).rev().zip(self.upper.rows()) {
             vector[i] = prime.sparse_dot(vector[i].into(), row, vector);
@@ -130,15 +131,15 @@ fn factor_dense(
         meter.work((i * size / 16) as u64)?;
         let row = &mut square[i * size..][..size];
         for j in 0..i {
-            row[j] = prime.dot(row[j].into(), &row[..j], &columns[start(j)..][..j]);
+            row[j] = dot(prime, row[j], &row[..j], &columns[start(j)..][..j]);
         }
-        let returning = prime.dot(0, &row[..i], &columns[start(i)..][..i]);
+        let returning = dot(prime, 0, &row[..i], &columns[start(i)..][..i]);
         let Some(inverse) = prime.inverse(prime.subtract(row[i], returning)) else {
             return Ok(false);
         };
         inverse_pivots.push(inverse);
         for j in i + 1..size {
-            let sum = prime.dot(row[j].into(), &row[..i], &columns[start(j)..][..i]);
+            let sum = dot(prime, row[j], &row[..i], &columns[start(j)..][..i]);
             row[j] = prime.multiply(sum, inverse);
             columns[start(j) + i] = row[j];
         }

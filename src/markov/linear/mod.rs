@@ -17,7 +17,10 @@ mod flow;
 mod lifting;
 mod lu;
 mod modular;
+mod natural;
 mod reconstruct;
+mod tree;
+mod vector;
 
 use std::ops::Range;
 
@@ -25,7 +28,7 @@ use dashu_int::UBig;
 
 pub(super) use bareiss::Bareiss;
 pub(super) use components::Components;
-pub(super) use flow::{Mass, solve};
+pub(super) use flow::{Mass, Masses, solve};
 
 /// A number for each order. The second is 0 where only the first is asked for.
 pub(super) type Pair = [UBig; 2];

@@ -8,8 +8,6 @@ const BITS: u32 = 60;
 const LOW: u64 = (1 << BITS) - 1;
 /// Primes are at most this far below 2^60.
 const WIDEST_GAP: u64 = 1 << 24;
-/// This many products of residues, and one of a residue and any word, fit in 128 bits.
-const TERMS: usize = 128;
 
 /// The prime 2^60 - `gap`, for which reducing takes two multiplications.
 ///
@@ -20,6 +18,9 @@ pub(super) struct Prime {
 }
 
 impl Prime {
+    /// This many products of residues, and one of a residue and any word, fit in 128 bits.
+    pub(super) const TERMS: usize = 128;
+
     pub(super) fn descending() -> impl Iterator<Item = Self> {
         const FIRST_GAP: u64 = 93;
         let others = (FIRST_GAP + 2..WIDEST_GAP).step_by(2);
@@ -98,25 +99,6 @@ impl Prime {
         })
     }
 
-    /// `start` plus the dot product of two slices of one length.
-    #[inline]
-    pub(super) fn dot(self, start: u128, a: &[u64], b: &[u64]) -> u64 {
-        let mut sum = self.reduce(start);
-        for (a, b) in a.chunks(TERMS).zip(b.chunks(TERMS)) {
-            // Independent sums keep the multiplier busy.
-            let mut sums = [u128::from(sum), 0];
-            let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-            for (a, b) in a.iter().zip(b) {
-                for lane in 0..4 {
-                    sums[lane % 2] += product(a[lane], b[lane]);
-                }
-            }
-            let rest = a_rest.iter().zip(b_rest).map(|(&a, &b)| product(a, b));
-            sum = self.reduce(sums[0] + sums[1] + rest.sum::<u128>());
-        }
-        sum
-    }
-
     /// `start` plus the dot product of a sparse row and `vector`.
     #[inline]
     pub(super) fn sparse_dot(self, mut start: u128, mut row: &[Term], vector: &[u64]) -> u64 {
@@ -125,7 +107,7 @@ impl Prime {
                 sum + product(term.value, vector[term.column as usize])
             })
         };
-        while let Some((first, rest)) = row.split_at_checked(TERMS) {
+        while let Some((first, rest)) = row.split_at_checked(Self::TERMS) {
             (start, row) = (self.reduce(dot(start, first)).into(), rest);
         }
         self.reduce(dot(start, row))
@@ -195,12 +177,10 @@ mod tests {
             let expected = (start % modulus + product(largest, largest) % modulus * 300) % modulus;
             let vector = [largest; 300];
             let row = vector.map(|value| Term { column: 7, value });
-            for sum in [
-                prime.dot(start, &vector, &vector),
-                prime.sparse_dot(start, &row, &vector),
-            ] {
-                assert_eq!(u128::from(sum) % modulus, expected);
-            }
+            assert_eq!(
+                u128::from(prime.sparse_dot(start, &row, &vector)) % modulus,
+                expected
+            );
         }
     }
 }
