@@ -16,12 +16,12 @@ pub(crate) trait Bits: Clone + Ord + Hash + Debug {
     /// Every member minus `by`, less those that pass zero.
     fn shifted_down(&self, by: u32) -> Self;
 
-    /// The set `0..capacity`.
+    /// The set `0..end`, with the capacity of this one.
     #[inline]
-    fn full(capacity: u32) -> Self {
-        let mut set = Self::with_capacity(capacity as usize);
+    fn below(&self, end: u32) -> Self {
+        let mut set = self.clone();
         for (word, base) in set.words_mut().iter_mut().zip((0..).step_by(64)) {
-            *word = !u64::MAX.unbounded_shl(capacity - base);
+            *word = !u64::MAX.unbounded_shl(end.saturating_sub(base));
         }
         set
     }
@@ -91,6 +91,13 @@ pub(crate) trait Bits: Clone + Ord + Hash + Debug {
     #[inline]
     fn first(&self) -> Option<u32> {
         self.members().next()
+    }
+
+    /// The greatest member.
+    #[inline]
+    fn last(&self) -> Option<u32> {
+        let at = self.words().iter().rposition(|&word| word != 0)?;
+        Some(64 * at as u32 + self.words()[at].ilog2())
     }
 
     /// The set of the least member alone, or the empty set.

@@ -57,5 +57,5 @@ pub(crate) use drawing::{GROUND, Node, Skeleton};
 pub use graph::Graph;
 pub(crate) use graph::read_coloured;
 pub use grid::{Board, Grid, Region, Square};
-pub(crate) use grid::{Frame, View, with_layers};
+pub(crate) use grid::{Frame, View, out_of_line, with_layers};
 pub use hop::Hop;

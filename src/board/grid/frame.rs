@@ -111,6 +111,28 @@ impl<B: Bits> Frame<B> {
         })
     }
 
+    /// The components of the graph that joins each cell of `down` to the one below it, and each
+    /// cell of `across` to the one on its right.
+    #[inline(always)]
+    pub(crate) fn linked_components(&self, down: &B, across: &B) -> impl Iterator<Item = B> {
+        let mut rest = down.or(across);
+        std::iter::from_fn(move || {
+            let mut component = (!rest.is_empty()).then(|| rest.lowest())?;
+            loop {
+                let mut grown = component.clone();
+                for (links, way, back) in [(down, DOWN, UP), (across, RIGHT, LEFT)] {
+                    let firsts = grown.or(&self.step(&grown, back)).and(links);
+                    grown = grown.or(&firsts).or(&self.step(&firsts, way));
+                }
+                if grown == component {
+                    rest = rest.minus(&component);
+                    return Some(component);
+                }
+                component = grown;
+            }
+        })
+    }
+
     /// The cells of `set` in reading order, as one type whatever `B` is.
     #[inline]
     pub(crate) fn cells(&self, set: &B) -> Cells {
@@ -144,6 +166,11 @@ impl<B: Bits> Frame<B> {
                     columns: folded.ilog2() + 1 - left,
                 };
                 Grid::small(shape, layers.map(|layer| layer >> (8 * top + left)))
+            }
+            &[all] if self.shape.rows == 1 => {
+                let left = all.trailing_zeros();
+                let columns = all.ilog2() + 1 - left;
+                Grid::small(Shape { rows: 1, columns }, layers.map(|layer| layer.words()[0] >> left))
             }
             &[all] => self.cropped_by_rows(all, layers.map(|layer| layer.words()[0])),
             _ => self.cropped_by_cells(&layers),

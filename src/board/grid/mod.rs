@@ -19,7 +19,6 @@ use shape::Shape;
 ///
 /// Up to 64 cells it is a few words with no allocation; beyond that it is boxed, up to 65,536
 /// cells. Everything outside the rectangle counts as blocked.
-#[derive(Clone, PartialEq, Eq)]
 pub struct Grid<const BITS: usize>(Repr<BITS>);
 
 /// A grid whose cells are open or blocked, written `4x5` (rows by columns) or `..#|...`.
@@ -29,16 +28,17 @@ pub type Region = Grid<1>;
 pub type Board = Grid<2>;
 
 /// One layer for each bit of a cell. A cell with no bit set is blocked.
-#[derive(Clone, PartialEq, Eq)]
 enum Repr<const N: usize> {
     Small { size: [u8; 2], layers: [u64; N] },
-    Large(Box<(Shape, [Wide; N])>),
+    Large(Large<N>),
 }
 
-/// A grid's layers, with the frame that shifts them.
+type Large<const N: usize> = Box<(Shape, [Wide; N])>;
+
+/// A grid's layers. A small grid's come with the frame that shifts them.
 pub(crate) enum View<'a, const N: usize> {
     Small(Frame<u64>, &'a [u64; N]),
-    Large(Frame<Wide>, &'a [Wide; N]),
+    Large(&'a [Wide; N]),
 }
 
 /// Runs `body` on a grid's `&Frame<B>` and `&[B; N]`, compiled once for each kind of [`Bits`].
@@ -49,10 +49,10 @@ macro_rules! with_layers {
                 let $layers = layers;
                 $body
             }
-            $crate::board::View::Large(ref $frame, layers) => {
-                let $layers = layers;
+            $crate::board::View::Large(layers) => $crate::board::out_of_line(|| {
+                let ($frame, $layers) = (&$grid.large_frame(), layers);
                 $body
-            }
+            }),
         }
     };
 }
@@ -143,12 +143,16 @@ impl<const N: usize> Grid<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&self) -> View<'_, N> {
         match &self.0 {
             Repr::Small { layers, .. } => View::Small(Frame::small(self.shape()), layers),
-            Repr::Large(large) => View::Large(Frame::large(large.0), &large.1),
+            Repr::Large(large) => View::Large(&large.1),
         }
+    }
+
+    pub(crate) fn large_frame(&self) -> Frame<Wide> {
+        Frame::large(self.shape())
     }
 
     /// Refuses a move that names a cell beyond the rectangle.
@@ -222,13 +226,23 @@ impl<const N: usize> Grid<N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn with_codes(&self, changes: impl IntoIterator<Item = (Cell, u8)>) -> Self {
-        let mut grid = self.clone();
+        let Repr::Small { mut layers, .. } = self.0 else {
+            return out_of_line(|| {
+                let mut grid = self.clone();
+                (changes.into_iter()).for_each(|(cell, code)| grid.set_code(cell, code));
+                grid
+            });
+        };
+        let shape = self.shape();
         for (cell, code) in changes {
-            grid.set_code(cell, code);
+            let bit = shape.index(cell).map_or(0, |index| 1 << index);
+            for (nth, layer) in layers.iter_mut().enumerate() {
+                *layer = *layer & !bit | (bit * u64::from(code >> nth & 1));
+            }
         }
-        grid
+        Self::small(shape, layers)
     }
 }
 
@@ -238,6 +252,36 @@ fn union<B: Bits, const N: usize>(layers: &[B; N]) -> B {
     (layers[1..].iter()).fold(layers[0].clone(), |all, layer| all.or(layer))
 }
 
+/// Keeps the work on a large grid out of line, so that the small path around it can be inlined.
+#[cold]
+#[inline(never)]
+pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+impl<const N: usize> Clone for Grid<N> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(match &self.0 {
+            &Repr::Small { size, layers } => Repr::Small { size, layers },
+            Repr::Large(large) => Repr::Large(out_of_line(|| large.clone())),
+        })
+    }
+}
+
+impl<const N: usize> PartialEq for Grid<N> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Repr::Small { size, layers }, Repr::Small { size: s, layers: l }) => layers == l && size == s,
+            (Repr::Large(a), Repr::Large(b)) => out_of_line(|| a == b),
+            _ => false,
+        }
+    }
+}
+
+impl<const N: usize> Eq for Grid<N> {}
+
 impl<const N: usize> Hash for Grid<N> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -246,7 +290,7 @@ impl<const N: usize> Hash for Grid<N> {
                 layers.iter().for_each(|&layer| state.write_u64(layer));
                 state.write_u16(u16::from_ne_bytes(*size));
             }
-            Repr::Large(large) => large.hash(state),
+            Repr::Large(large) => out_of_line(|| large.hash(state)),
         }
     }
 }

@@ -160,7 +160,7 @@ fn open_vertices(graph: &Graph, barrier: Player) -> impl Iterator<Item = u64> {
 fn clear_of<B: Bits>(graph: &Graph, colour: Player) -> B {
     let coloured: B = graph.coloured(colour);
     let uncoloured =
-        (B::full(graph.order()).minus(&coloured)).minus(&graph.coloured(colour.opponent()));
+        (coloured.below(graph.order()).minus(&coloured)).minus(&graph.coloured(colour.opponent()));
     (coloured.members()).fold(uncoloured, |clear, index| {
         clear.minus(&graph.adjacent(index))
     })

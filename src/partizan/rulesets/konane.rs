@@ -72,9 +72,15 @@ impl Game for Konane {
         Ok(self.play(board, hop))
     }
 
+    /// Blocks the cells that no jump can ever touch, and parts the rest where no jump can cross.
     #[inline]
     fn split(&self, board: Board, mut part: impl FnMut(Board)) {
-        part(board)
+        with_layers!(board, |frame, layers| {
+            let [down, across] = links(frame, layers);
+            for group in frame.linked_components(&down, &across) {
+                part(frame.cropped([layers[0].and(&group), layers[1].and(&group)]));
+            }
+        });
     }
 
     #[inline]
@@ -99,4 +105,86 @@ plain_notation!(Konane);
 #[inline(always)]
 fn landings<B: Bits>(frame: &Frame<B>, own: &B, prey: &B, empty: &B, way: Direction) -> B {
     frame.step(&frame.step(own, way).and(prey), way).and(empty)
+}
+
+/// The cells that some future jump may join to the cell below, and to the cell on the right.
+///
+/// It grows, until nothing changes, the cells that may ever be empty or hold each colour, and the
+/// neighbours that may ever hold opposite colours at once. Such a pair is new only when one of its
+/// stones has just landed, and not by jumping over the other's cell.
+#[inline(always)]
+fn links<B: Bits>(frame: &Frame<B>, layers: &[B; 2]) -> [B; 2] {
+    let mut stones = [Player::Left, Player::Right].map(|player| Board::pieces_of(layers, player));
+    let mut empty = Board::empty_of(layers);
+    let mut axes = [Axis::new(frame, &stones, DOWN), Axis::new(frame, &stones, RIGHT)];
+    loop {
+        let [down, across] = [axes[0].jumps(frame, &empty, DOWN), axes[1].jumps(frame, &empty, RIGHT)];
+        let before = (empty.clone(), axes.clone());
+        empty = empty.or(&down.vacated).or(&across.vacated);
+        for (colour, stones) in stones.iter_mut().enumerate() {
+            *stones = stones.or(&down.landed(colour)).or(&across.landed(colour));
+        }
+        axes[0].meet(frame, &stones, &down, &across, DOWN);
+        axes[1].meet(frame, &stones, &across, &down, RIGHT);
+        if before.0 == empty && before.1 == axes {
+            return [down.links, across.links];
+        }
+    }
+}
+
+/// For each colour, its cells whose next cell along one axis may hold the other colour meanwhile.
+#[derive(Clone, PartialEq)]
+struct Axis<B>([B; 2]);
+
+/// The jumps that may ever be made along one axis.
+struct Jumps<B> {
+    /// For each colour, where it lands going forwards, and going backwards.
+    forwards: [B; 2],
+    backwards: [B; 2],
+    vacated: B,
+    links: B,
+}
+
+impl<B: Bits> Jumps<B> {
+    #[inline(always)]
+    fn landed(&self, colour: usize) -> B {
+        self.forwards[colour].or(&self.backwards[colour])
+    }
+}
+
+impl<B: Bits> Axis<B> {
+    #[inline(always)]
+    fn new(frame: &Frame<B>, [left, right]: &[B; 2], way: Direction) -> Self {
+        let back = (-way.0, -way.1);
+        Self([left.and(&frame.step(right, back)), right.and(&frame.step(left, back))])
+    }
+
+    #[inline(always)]
+    fn jumps(&self, frame: &Frame<B>, empty: &B, way: Direction) -> Jumps<B> {
+        let next = |set: &B| frame.step(set, way);
+        let previous = |set: &B| frame.step(set, (-way.0, -way.1));
+        let [left, right] = &self.0;
+        let forwards = [next(&next(left)).and(empty), next(&next(right)).and(empty)];
+        let backwards = [previous(right).and(empty), previous(left).and(empty)];
+        let (ahead, behind) = (previous(&forwards[0].or(&forwards[1])), backwards[0].or(&backwards[1]));
+        let pairs = previous(&ahead).or(&next(&behind));
+        Jumps {
+            forwards,
+            backwards,
+            vacated: pairs.or(&next(&pairs)),
+            links: pairs.or(&ahead).or(&behind),
+        }
+    }
+
+    #[inline(always)]
+    fn meet(&mut self, frame: &Frame<B>, stones: &[B; 2], along: &Jumps<B>, across: &Jumps<B>, way: Direction) {
+        let previous = |set: &B| frame.step(set, (-way.0, -way.1));
+        for (first, second) in [(0, 1), (1, 0)] {
+            let first_lands = along.forwards[first].or(&across.landed(first));
+            let second_lands = along.backwards[second].or(&across.landed(second));
+            let pairs = (first_lands.and(&previous(&stones[second])))
+                .or(&stones[first].and(&previous(&second_lands)));
+            self.0[first] = self.0[first].or(&pairs);
+        }
+    }
 }

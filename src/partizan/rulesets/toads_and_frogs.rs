@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
 use crate::board::{
-    Adjacency, Bits, Board, Cell, Direction, Frame, LEFT, RIGHT, Square, with_layers,
+    Bits, Board, Cell, Direction, Frame, LEFT, RIGHT, Square, with_layers,
 };
 use crate::error::Error;
 use crate::game::{Game, Notation, Player};
@@ -102,15 +102,37 @@ impl Game for ToadsAndFrogs {
         .map_err(Error::illegal_move)
     }
 
-    /// Creatures that are stuck for good are walls.
+    /// Creatures that are stuck for good are walls. By Erickson's Terminal Toads Theorem, those
+    /// that have passed all their opponents may be put at their end, and their moves kept aside.
     #[inline]
     fn split(&self, strip: Strip, mut part: impl FnMut(Strip)) {
         with_layers!(strip.0, |frame, [left, right]| {
-            let (toads, frogs) = (left.minus(right), right.minus(left));
-            let live = live_squares(frame, &toads, &frogs, left.and(right));
-            for pond in frame.components(live, Adjacency::Orthogonal) {
-                if pond.meets(&toads.or(&frogs)) {
-                    part(Strip(frame.cropped([left.and(&pond), right.and(&pond)])));
+            let (toads, frogs, empty) = (left.minus(right), right.minus(left), left.and(right));
+            let mut give = |squares: &_, empty: &_| {
+                let layers = [&toads, &frogs].map(|own| own.and(squares).or(empty));
+                part(Strip(frame.cropped(layers)));
+            };
+            let mut live = live_squares(frame, &toads, &frogs, empty.clone());
+            while let Some(start) = live.first() {
+                let end = live.below(u32::MAX).minus(&live.or(&live.below(start))).first();
+                let pond = live.and(&live.below(end.unwrap_or(u32::MAX)));
+                live = live.minus(&pond);
+                match (toads.and(&pond).first(), frogs.and(&pond).last()) {
+                    (None, None) => {}
+                    (Some(first), Some(last)) if first < last => {
+                        let head = pond.and(&pond.below(first));
+                        let tail = pond.minus(&pond.below(last + 1));
+                        for end in [&head, &tail] {
+                            if !end.minus(&empty).is_empty() {
+                                give(end, &end.and(&empty));
+                            }
+                        }
+                        let middle = pond.minus(&head).minus(&tail);
+                        let room = |end: &_| empty.and(end).len();
+                        let span = (pond.below(last + 1 + room(&tail))).minus(&pond.below(first - room(&head)));
+                        give(&middle, &span.minus(&middle.minus(&empty)));
+                    }
+                    _ => give(&pond, &pond.and(&empty)),
                 }
             }
         });
