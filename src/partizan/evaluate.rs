@@ -2,7 +2,7 @@
 
 use super::descent::Descent;
 use super::table::{Store, Table};
-use super::{Engine, Total, Value};
+use super::{Engine, Total, Value, cold};
 use crate::error::Error;
 use crate::game::{Game, allocated_bytes};
 use crate::{TwoPlayer, walk};
@@ -66,6 +66,9 @@ impl<G: Game<Mover: TwoPlayer>> Evaluator<'_, G, Table<G::Position>> {
     /// The value of a part that is its own representative.
     pub(super) fn part(&mut self, part: G::Position) -> Result<Value, Error> {
         if let Some(value) = self.table.get(&part) {
+            return Ok(value);
+        }
+        if let Some(value) = cold::value(self, &part)? {
             return Ok(value);
         }
         let outside = self.engine.reserved.saturating_sub(self.table.size().1);

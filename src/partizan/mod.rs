@@ -18,6 +18,7 @@
 //! # Ok::<(), winways::Error>(())
 //! ```
 
+mod cold;
 mod descent;
 mod evaluate;
 pub(crate) mod mover;

@@ -42,6 +42,8 @@ pub(super) struct Table<P> {
     value_indices: HashTable<u32>,
     hasher: RandomState,
     allocated: usize,
+    /// What the search for cold values knows of parts that are not in the table.
+    pub(super) findings: Option<Box<super::cold::Findings<P>>>,
     #[cfg(feature = "parallel")]
     pub(super) link: Option<super::parallel::Link<P>>,
 }
@@ -55,6 +57,7 @@ impl<P> Default for Table<P> {
             value_indices: HashTable::new(),
             hasher: RandomState::default(),
             allocated: 0,
+            findings: None,
             #[cfg(feature = "parallel")]
             link: None,
         }
@@ -172,9 +175,10 @@ impl<P: Position> Store<P> for Table<P> {
         // A vector's spare capacity takes no memory until it is written to.
         let vectors = size_of_val(&*self.entries) + size_of_val(&*self.values);
         let tables = size_of_val(&*self.slots) + self.value_indices.allocation_size();
+        let (nodes, bytes) = self.findings.as_ref().map_or((0, 0), |found| found.size());
         (
-            self.entries.len(),
-            (vectors + tables) * 3 / 2 + self.allocated,
+            self.entries.len() + nodes,
+            (vectors + tables) * 3 / 2 + self.allocated + bytes,
         )
     }
 }

@@ -157,7 +157,7 @@ proptest! {
     }
 
     #[test]
-    fn amazons_territories(board in patches(12, "x.....###")) {
+    fn amazons_territories(board in matrices((2..4isize, 2..5isize), "x......###")) {
         agrees_with_plain(Amazons, &board.to_string())?;
     }
 

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cold;
 mod colouring;
 mod graphs;
 mod grid_games;

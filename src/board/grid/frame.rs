@@ -170,7 +170,10 @@ impl<B: Bits> Frame<B> {
             &[all] if self.shape.rows == 1 => {
                 let left = all.trailing_zeros();
                 let columns = all.ilog2() + 1 - left;
-                Grid::small(Shape { rows: 1, columns }, layers.map(|layer| layer.words()[0] >> left))
+                Grid::small(
+                    Shape { rows: 1, columns },
+                    layers.map(|layer| layer.words()[0] >> left),
+                )
             }
             &[all] => self.cropped_by_rows(all, layers.map(|layer| layer.words()[0])),
             _ => self.cropped_by_cells(&layers),

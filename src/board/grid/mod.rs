@@ -273,7 +273,9 @@ impl<const N: usize> PartialEq for Grid<N> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Repr::Small { size, layers }, Repr::Small { size: s, layers: l }) => layers == l && size == s,
+            (Repr::Small { size, layers }, Repr::Small { size: s, layers: l }) => {
+                layers == l && size == s
+            }
             (Repr::Large(a), Repr::Large(b)) => out_of_line(|| a == b),
             _ => false,
         }

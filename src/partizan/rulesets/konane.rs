@@ -116,9 +116,15 @@ fn landings<B: Bits>(frame: &Frame<B>, own: &B, prey: &B, empty: &B, way: Direct
 fn links<B: Bits>(frame: &Frame<B>, layers: &[B; 2]) -> [B; 2] {
     let mut stones = [Player::Left, Player::Right].map(|player| Board::pieces_of(layers, player));
     let mut empty = Board::empty_of(layers);
-    let mut axes = [Axis::new(frame, &stones, DOWN), Axis::new(frame, &stones, RIGHT)];
+    let mut axes = [
+        Axis::new(frame, &stones, DOWN),
+        Axis::new(frame, &stones, RIGHT),
+    ];
     loop {
-        let [down, across] = [axes[0].jumps(frame, &empty, DOWN), axes[1].jumps(frame, &empty, RIGHT)];
+        let [down, across] = [
+            axes[0].jumps(frame, &empty, DOWN),
+            axes[1].jumps(frame, &empty, RIGHT),
+        ];
         let before = (empty.clone(), axes.clone());
         empty = empty.or(&down.vacated).or(&across.vacated);
         for (colour, stones) in stones.iter_mut().enumerate() {
@@ -156,7 +162,10 @@ impl<B: Bits> Axis<B> {
     #[inline(always)]
     fn new(frame: &Frame<B>, [left, right]: &[B; 2], way: Direction) -> Self {
         let back = (-way.0, -way.1);
-        Self([left.and(&frame.step(right, back)), right.and(&frame.step(left, back))])
+        Self([
+            left.and(&frame.step(right, back)),
+            right.and(&frame.step(left, back)),
+        ])
     }
 
     #[inline(always)]
@@ -166,7 +175,10 @@ impl<B: Bits> Axis<B> {
         let [left, right] = &self.0;
         let forwards = [next(&next(left)).and(empty), next(&next(right)).and(empty)];
         let backwards = [previous(right).and(empty), previous(left).and(empty)];
-        let (ahead, behind) = (previous(&forwards[0].or(&forwards[1])), backwards[0].or(&backwards[1]));
+        let (ahead, behind) = (
+            previous(&forwards[0].or(&forwards[1])),
+            backwards[0].or(&backwards[1]),
+        );
         let pairs = previous(&ahead).or(&next(&behind));
         Jumps {
             forwards,
@@ -177,7 +189,14 @@ impl<B: Bits> Axis<B> {
     }
 
     #[inline(always)]
-    fn meet(&mut self, frame: &Frame<B>, stones: &[B; 2], along: &Jumps<B>, across: &Jumps<B>, way: Direction) {
+    fn meet(
+        &mut self,
+        frame: &Frame<B>,
+        stones: &[B; 2],
+        along: &Jumps<B>,
+        across: &Jumps<B>,
+        way: Direction,
+    ) {
         let previous = |set: &B| frame.step(set, (-way.0, -way.1));
         for (first, second) in [(0, 1), (1, 0)] {
             let first_lands = along.forwards[first].or(&across.landed(first));

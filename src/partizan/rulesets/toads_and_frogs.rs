@@ -3,9 +3,7 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
-use crate::board::{
-    Bits, Board, Cell, Direction, Frame, LEFT, RIGHT, Square, with_layers,
-};
+use crate::board::{Bits, Board, Cell, Direction, Frame, LEFT, RIGHT, Square, with_layers};
 use crate::error::Error;
 use crate::game::{Game, Notation, Player};
 use crate::partizan::Value;
@@ -114,7 +112,10 @@ impl Game for ToadsAndFrogs {
             };
             let mut live = live_squares(frame, &toads, &frogs, empty.clone());
             while let Some(start) = live.first() {
-                let end = live.below(u32::MAX).minus(&live.or(&live.below(start))).first();
+                let end = live
+                    .below(u32::MAX)
+                    .minus(&live.or(&live.below(start)))
+                    .first();
                 let pond = live.and(&live.below(end.unwrap_or(u32::MAX)));
                 live = live.minus(&pond);
                 match (toads.and(&pond).first(), frogs.and(&pond).last()) {
@@ -129,7 +130,8 @@ impl Game for ToadsAndFrogs {
                         }
                         let middle = pond.minus(&head).minus(&tail);
                         let room = |end: &_| empty.and(end).len();
-                        let span = (pond.below(last + 1 + room(&tail))).minus(&pond.below(first - room(&head)));
+                        let span = (pond.below(last + 1 + room(&tail)))
+                            .minus(&pond.below(first - room(&head)));
                         give(&middle, &span.minus(&middle.minus(&empty)));
                     }
                     _ => give(&pond, &pond.and(&empty)),

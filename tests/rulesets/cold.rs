@@ -1,0 +1,124 @@
+//! Games large enough for the solver to search for their value, against the definition.
+
+use std::collections::HashMap;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use winways::partizan::rulesets::{Domineering, Konane, ToadsAndFrogs};
+use winways::partizan::{Solver, Value};
+use winways::{ErrorKind, Game, Notation, Player};
+
+use crate::common::seeded;
+use crate::laws::{PLAYERS, parts};
+use crate::matrix::matrices;
+
+/// `{options|options}`, over the parts that other tests check.
+fn defined<G: Game<Mover = Player>>(
+    game: &G,
+    position: G::Position,
+    memo: &mut HashMap<G::Position, Value>,
+) -> Value {
+    let mut sum = Value::default();
+    for part in parts(game, position)
+        .into_iter()
+        .map(|part| game.representative(part))
+    {
+        if !memo.contains_key(&part) {
+            let [left, right]: [Vec<Value>; 2] = PLAYERS.map(|player| {
+                let options = game.moves(&part, player).map(|mv| game.play(&part, &mv));
+                options.map(|option| defined(game, option, memo)).collect()
+            });
+            memo.insert(part.clone(), Value::from_options(left, right));
+        }
+        sum += &memo[&part];
+    }
+    sum
+}
+
+fn check<G: Game<Mover = Player> + Notation>(game: G, text: &str) -> Result<(), TestCaseError> {
+    let position = game.parse_position(text)?;
+    let (mut solver, mut memo) = (Solver::new(&game), HashMap::new());
+    // The options come second, and meet what the first query left behind.
+    let options = (game.moves(&position, Player::Left)).map(|mv| game.play(&position, &mv));
+    for position in [position.clone()].into_iter().chain(options) {
+        prop_assert_eq!(
+            solver.value(&position)?,
+            defined(&game, position, &mut memo)
+        );
+    }
+    Ok(())
+}
+
+/// Each position lists its options, so it is any game at all.
+#[derive(Debug)]
+struct Listed(Vec<[Vec<usize>; 2]>);
+
+impl Game for Listed {
+    type Position = usize;
+    type Move = usize;
+    type Mover = Player;
+
+    fn moves(&self, &position: &usize, player: Player) -> impl Iterator<Item = usize> {
+        self.0[position][player as usize].iter().copied()
+    }
+
+    fn play(&self, _: &usize, &to: &usize) -> usize {
+        to
+    }
+}
+
+/// Layers of positions, each with a few moves into the next layer.
+fn layered() -> impl Strategy<Value = Listed> {
+    const WIDTH: usize = 300;
+    let options = || vec(0..WIDTH, 0..4);
+    vec([options(), options()], 9 * WIDTH).prop_map(|mut positions| {
+        for (index, position) in positions.iter_mut().enumerate() {
+            let layer = index / WIDTH;
+            for options in position {
+                options.retain(|_| layer > 0);
+                options.iter_mut().for_each(|to| *to += (layer - 1) * WIDTH);
+            }
+        }
+        positions.push([0, 8].map(|first| (8 * WIDTH + first..).take(8).collect()));
+        Listed(positions)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn konane(board in matrices(Just((4, 6)), "xxxooo...")) {
+        check(Konane, &board.to_string())?;
+    }
+
+    #[test]
+    fn toads(strip in r"TT\.[TF.]{2}\.[TF.]{3}\.[TF.]FF") {
+        check(ToadsAndFrogs, &strip)?;
+    }
+
+    #[test]
+    fn domineering(board in matrices(prop_oneof![Just((4, 6)), Just((3, 8))], "..........#")) {
+        check(Domineering, &board.to_string())?;
+    }
+
+    #[test]
+    fn any_game(game in layered()) {
+        let root = game.0.len() - 1;
+        let expected = defined(&game, root, &mut HashMap::new());
+        prop_assert_eq!(Solver::new(game).value(&root)?, expected);
+    }
+}
+
+#[test]
+fn a_long_cycle_is_still_reported() {
+    let ring = Listed(
+        (0..5000)
+            .map(|at| [(); 2].map(|()| vec![(at + 1) % 5000]))
+            .collect(),
+    );
+    assert_eq!(
+        Solver::new(ring).value(&0).unwrap_err().kind(),
+        ErrorKind::Cycle
+    );
+}
