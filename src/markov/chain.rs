@@ -5,13 +5,13 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use dashu_int::UBig;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 use super::Solver;
+use super::builder::Builder;
 use super::fraction::{Fraction, ratio};
-use super::table::{Numbering, Table};
+use super::table::Table;
 use crate::error::Error;
 use crate::game::{Chance, Game, Position, Stochastic};
 use crate::text::abridge;
@@ -228,107 +228,5 @@ impl<S: Position> Debug for Chain<S> {
             list.entry(&format_args!("{from:?} -> {to:?}: {probability}"));
         }
         list.finish()
-    }
-}
-
-/// Collects transitions in any order.
-pub(super) struct Builder<S> {
-    pub(super) states: Numbering<S>,
-    steps: Vec<Step>,
-    large: Vec<Fraction>,
-}
-
-/// A transition in 16 bytes, since a file can hold millions.
-#[derive(Clone, Copy)]
-struct Step {
-    from: u32,
-    to: u32,
-    /// The numerator and denominator; or a negative number, the complement of an index in `large`.
-    probability: i64,
-}
-
-impl<S> Default for Builder<S> {
-    fn default() -> Self {
-        Self {
-            states: Numbering::default(),
-            steps: Vec::new(),
-            large: Vec::new(),
-        }
-    }
-}
-
-impl<S: Position> Builder<S> {
-    pub(super) fn push(&mut self, from: u32, to: u32, probability: Fraction) {
-        let small = |number: &UBig| i32::try_from(number).ok().map(i32::unsigned_abs);
-        if let Some(small) = small(&probability.numerator).zip(small(&probability.denominator)) {
-            return self.push_small(from, to, small);
-        }
-        self.large.push(probability);
-        self.steps.push(Step {
-            from,
-            to,
-            probability: -(self.large.len() as i64),
-        });
-    }
-
-    /// The numerator is below 2^31.
-    #[inline]
-    pub(super) fn push_small(&mut self, from: u32, to: u32, (above, below): (u32, u32)) {
-        self.steps.push(Step {
-            from,
-            to,
-            probability: i64::from(above) << 32 | i64::from(below),
-        });
-    }
-
-    /// How many transitions mention `state`.
-    pub(super) fn mentions(&self, state: u32) -> usize {
-        let steps = self.steps.iter();
-        steps.filter(|s| s.from == state || s.to == state).count()
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        // The rows that `finish` makes are counted too.
-        self.states.bytes() + self.states.len() * 72 + self.steps.len() * 48 + self.large.len() * 48
-    }
-
-    /// An error about a state quotes its `name`, and passes through `locate`.
-    pub(super) fn finish(
-        mut self,
-        name: impl Fn(&S) -> String,
-        locate: impl Fn(u32, Error) -> Error,
-    ) -> Result<Chain<S>, Error> {
-        if self.states.len() == 0 {
-            return Err(Error::invalid("the chain has no transitions"));
-        }
-        let mut table = Table::default();
-        table.rows.reserve(self.steps.len());
-        let same_state = |a: &Step, b: &Step| a.from == b.from;
-        let mut seen = vec![false; self.states.len()];
-        let mut runs = self.steps.chunk_by(same_state);
-        if runs.any(|run| std::mem::replace(&mut seen[run[0].from as usize], true)) {
-            self.steps.sort_unstable_by_key(|step| step.from);
-        }
-        let mut row = Vec::new();
-        for run in self.steps.chunk_by(same_state) {
-            row.clear();
-            row.extend(run.iter().map(|step| match step.probability {
-                small @ 0.. => (step.to, Fraction::new((small >> 32) as u32, small as u32)),
-                index => (step.to, self.large[!index as usize].clone()),
-            }));
-            let state = run[0].from;
-            let set = table
-                .rows
-                .set(state, &mut row, || name(self.states.item(state)));
-            set.map_err(|error| locate(state, error))?;
-            table.rows.settle(state);
-        }
-        for state in 0..self.states.len() as u32 {
-            if !table.rows.has(state) {
-                table.rows.set(state, &mut [], String::new)?;
-            }
-        }
-        table.states = self.states;
-        Ok(Chain::from_table(table))
     }
 }

@@ -5,13 +5,13 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::Chain;
-use super::chain::Builder;
+use super::builder::Builder;
 use super::fraction::bytes;
 use super::probability::{parse_probability, parse_small};
 use crate::error::Error;
 use crate::game::Notation;
 use crate::limits::{Limits, Meter};
-use crate::records::{Format, Record, Records, decode};
+use crate::records::{Format, Record, Records, decode, lookalikes};
 use crate::text::abridge;
 
 const FORMAT: Format = Format { fits, header };
@@ -134,6 +134,20 @@ fn read(text: &str, meter: &mut Meter) -> Result<Chain<String>, Error> {
                        if it is a title, put # before it";
         return Err(Error::parse(message).at_line(line));
     }
+    // Of two spellings of a state, one would have no line and silently absorb.
+    let names = builder.states.items();
+    for (odd, usual, reason) in lookalikes(names) {
+        let lines = [first_lines[odd], first_lines[usual]];
+        if lines.contains(&0) {
+            let (odd, usual) = (abridge(&names[odd]), abridge(&names[usual]));
+            let error = Error::parse(format!(
+                "`{odd}` and `{usual}` {reason}; spell them alike or, if they are two states, \
+                 give each a line of its own, such as a certain step to itself"
+            ));
+            let line = lines.into_iter().find(|&line| line > 0);
+            return Err(line.into_iter().fold(error, Error::at_line));
+        }
+    }
     builder.finish(
         |state| format!("`{state}`"),
         |state, error| error.at_line(first_lines[state as usize]),
@@ -180,10 +194,13 @@ impl Reader {
     }
 
     /// Files list a state's transitions together, and often in order, so `likely` saves hashing.
+    /// Names are short and mostly differ at the end, so they are compared from there.
     #[inline]
     fn number(&mut self, name: &str, likely: u32) -> Result<u32, Error> {
         let states = &mut self.builder.states;
-        if (states.items().get(likely as usize)).is_some_and(|state| state == name) {
+        if (states.items().get(likely as usize)).is_some_and(|state| {
+            state.len() == name.len() && state.bytes().rev().eq(name.bytes().rev())
+        }) {
             return Ok(likely);
         }
         states.find(name).map(Ok).unwrap_or_else(|| {
@@ -237,6 +254,8 @@ impl<S: crate::Position + Display> Display for Chain<S> {
             format!("\"{}\"", name.replace('"', "\"\""))
         };
         let entered: hashbrown::HashSet<&S> = self.transitions().map(|step| step.1).collect();
+        let names: Vec<String> = self.states().map(S::to_string).collect();
+        let has_lookalikes = !lookalikes(&names).is_empty();
         let stay = |f: &mut fmt::Formatter<'_>, state| writeln!(f, "{0} {0} 1", name(state));
         let start = self.start();
         if self.absorbing_states().next() == Some(start) {
@@ -246,7 +265,7 @@ impl<S: crate::Position + Display> Display for Chain<S> {
             writeln!(f, "{} {} {probability}", name(from), name(to))?;
         }
         (self.absorbing_states())
-            .filter(|&state| state != start && !entered.contains(state))
+            .filter(|&state| state != start && (has_lookalikes || !entered.contains(state)))
             .try_for_each(|state| stay(f, state))
     }
 }

@@ -71,8 +71,22 @@ pub(super) fn common_denominator<'a>(
 #[inline]
 pub(super) fn include_factor(multiple: &mut UBig, factor: &UBig) {
     match (word(multiple), word(factor)) {
-        (Some(multiple), Some(factor)) if multiple % factor == 0 => {}
+        (Some(1), _) => multiple.clone_from(factor),
+        (Some(small), Some(factor)) => {
+            if let rest @ 1.. = small % factor {
+                *multiple = (u128::from(small) * u128::from(factor / factor.gcd(rest))).into();
+            }
+        }
         _ => *multiple *= factor / (&*multiple).gcd(factor),
+    }
+}
+
+/// `a * b`, quick where both are words.
+#[inline]
+pub(super) fn times(a: &UBig, b: &UBig) -> UBig {
+    match (word(a), word(b)) {
+        (Some(a), Some(b)) => (u128::from(a) * u128::from(b)).into(),
+        _ => a * b,
     }
 }
 

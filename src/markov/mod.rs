@@ -25,6 +25,7 @@
 
 mod absorption;
 mod analysis;
+mod builder;
 mod chain;
 mod distribution;
 mod file;
@@ -35,7 +36,6 @@ mod play_out;
 mod probability;
 mod solver;
 mod table;
-mod walk;
 
 use std::convert::Infallible;
 

@@ -6,8 +6,8 @@ use super::fraction::Fraction;
 use crate::error::{Error, Limit};
 use crate::text::abridge;
 
-/// The greatest exponent of ten, either way. Beyond it a few characters would ask for megabytes.
-const LARGEST_EXPONENT: u32 = 1_000_000;
+/// The greatest exponent of ten, either way. Beyond it a few characters would ask for seconds of work.
+const LARGEST_EXPONENT: u32 = 100_000;
 
 /// Reads `1/6`, `0.25`, `0,25`, `25%`, `1e-130` or `½`.
 pub(super) fn parse_probability(text: &str) -> Result<Fraction, Error> {

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use dashu_int::UBig;
+use dashu_int::ops::Gcd;
 use foldhash::fast::RandomState;
 use hashbrown::{Equivalent, HashTable};
 
@@ -101,23 +102,29 @@ impl Rows {
         self.spans.len()
     }
 
-    pub(super) fn reserve(&mut self, transitions: usize) {
+    pub(super) fn reserve(&mut self, states: usize, transitions: usize) {
+        self.spans.resize(states, 0..0);
+        self.scales.resize(states, UBig::ZERO);
         self.targets.reserve(transitions);
         self.weights.reserve(transitions);
     }
 
+    #[inline]
     pub(super) fn has(&self, state: u32) -> bool {
         (self.scales.get(state as usize)).is_some_and(|scale| !scale.is_zero())
     }
 
+    #[inline]
     pub(super) fn scale(&self, state: u32) -> &UBig {
         &self.scales[state as usize]
     }
 
+    #[inline]
     pub(super) fn targets(&self, state: u32) -> &[u32] {
         &self.targets[self.spans[state as usize].clone()]
     }
 
+    #[inline]
     pub(super) fn is_absorbing(&self, state: u32) -> bool {
         self.spans[state as usize].is_empty()
     }
@@ -188,6 +195,45 @@ impl Rows {
         if bytes(&scale) > 16 {
             self.digit_bytes += (weights.len() + 1) * (bytes(&scale) + 16);
         }
+        self.close(state, start, scale);
+        Ok(())
+    }
+
+    /// [`set`](Self::set) in machine words, for the usual row: small fractions, none 0, to distinct
+    /// targets in order, that sum to 1. Gives `false`, and does nothing, for any other.
+    pub(super) fn set_small(&mut self, state: u32, row: &[(u32, (u32, u32))]) -> bool {
+        let lcm = |scale: u32, &(_, (_, below)): &(u32, (u32, u32))| match scale % below {
+            0 => Some(scale),
+            rest => scale.checked_mul(below / below.gcd(rest)),
+        };
+        let Some(scale) = row.iter().try_fold(1, lcm) else {
+            return false;
+        };
+        let weights = row
+            .iter()
+            .map(|&(_, (above, below))| u64::from(scale / below) * u64::from(above));
+        let start = self.weights.len();
+        let (mut sum, mut common, mut least) = (0u64, u64::from(scale), u64::MAX);
+        self.weights.extend(weights.map(|weight| {
+            (sum, least) = (sum.saturating_add(weight), least.min(weight));
+            if common > 1 {
+                common = common.gcd(weight);
+            }
+            UBig::from(weight)
+        }));
+        let is_usual =
+            sum == scale.into() && common == 1 && least > 0 && row.is_sorted_by(|a, b| a.0 < b.0);
+        if is_usual {
+            self.targets.extend(row.iter().map(|entry| entry.0));
+            self.close(state, start, scale.into());
+        } else {
+            self.weights.truncate(start);
+        }
+        is_usual
+    }
+
+    /// Makes the transitions from `start` on the row of `state`.
+    fn close(&mut self, state: u32, start: usize, scale: UBig) {
         let state = state as usize;
         if state >= self.len() {
             self.spans.resize(state + 1, 0..0);
@@ -195,7 +241,6 @@ impl Rows {
         }
         self.spans[state] = start..self.targets.len();
         self.scales[state] = scale;
-        Ok(())
     }
 }
 

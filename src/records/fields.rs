@@ -55,8 +55,8 @@ pub(super) fn split<'a>(
     fields: &mut Vec<Cow<'a, str>>,
 ) -> Result<(), &'static str> {
     fields.clear();
-    // A row of empty cells is empty whatever separates them.
-    if (line.chars()).all(|c| Separator::Any.matches(c) || c == '"') {
+    // A row of empty cells is empty whatever separates them, and so is a fence from Markdown.
+    if line.starts_with("```") || (line.chars()).all(|c| Separator::Any.matches(c) || c == '"') {
         return Ok(());
     }
     let mut rest = line;

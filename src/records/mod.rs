@@ -5,11 +5,13 @@
 
 mod encoding;
 mod fields;
+mod names;
 
 use std::borrow::Cow;
 
 pub(crate) use encoding::decode;
 use fields::{Separator, split, split_plain};
+pub(crate) use names::lookalikes;
 
 use crate::error::Error;
 

@@ -45,6 +45,7 @@ fn layouts_of_one_chain() {
         "My chain;;\n\"# a note; quoted\";;\nstate;then;share\na;b;1/4\na;c;3/4\nb;c;1",
         "p,note,To state,From state\n1/4,,b,a\n3/4,\"x, y\",c,a\n1,z,c,b",
         ",from,to,prob\n0,a,b,0.25\n1,a,c,0.75\n2,b,c,1.0",
+        "```text\na b 1/4\na c 3/4\nb c 1\n```\n",
         "a | b | 1 / 4\na | c | 3 / 4\nb | c | 1",
     ] {
         let chain = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -67,6 +68,7 @@ fn names_may_hold_other_separators() {
             "\"a \"\"b\"\"\" \"#\" 1/2\n\"a \"\"b\"\"\" \";\" 1/2",
             ["a \"b\"", "#", ";"],
         ),
+        ("1 1.0 1/2\n1 1.5 1/2\n1.0 1.0 1", ["1", "1.0", "1.5"]),
         ("from to 1/2\nfrom p 1/2\n", ["from", "to", "p"]),
     ] {
         let chain = read(text).unwrap();
@@ -117,6 +119,17 @@ fn faults_name_the_line_and_the_cause() {
         ("a,b,1\nb,c,2-Jan", 2, "made a date"),
         ("a,b,1\nb,\"c,1", 2, "quote is not closed"),
         ("a,b,1\nb,c,1.2.3", 2, "expected a probability"),
+        (
+            "1E+00,2,1/2\n1E+00,3,1/2\n2,1,1",
+            1,
+            "`1E+00` and `1` are one number",
+        ),
+        ("10 20.0 1\n20 30 1", 2, "`20.0` and `20` are one number"),
+        (
+            "a de\u{301}but 1\ndébut b 1",
+            2,
+            "differ only in their accents",
+        ),
         // A faulty first transition is no header, and a title is no transition.
         ("s a one\na b 1", 1, "found `one`"),
         ("s a\na b 1", 1, "found 2"),

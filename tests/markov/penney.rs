@@ -218,6 +218,9 @@ fn long_patterns() {
         FAIR,
     ));
 
+    let shorter: Vec<&str> = patterns.iter().map(|pattern| &pattern[..50]).collect();
+    check_against_the_chain(&race(&shorter.join(" "), "H=499/1009,T=510/1009"));
+
     let (heads, all) = ("H".repeat(1000), BigInt::from(2).pow(1000));
     let expected = (format!("T{}", &heads[1..]), BigRational::new(&all - 1, all));
     assert_eq!(replies(&heads, FAIR), expected);

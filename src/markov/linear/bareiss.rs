@@ -8,7 +8,7 @@ use crate::limits::Meter;
 
 /// A factored matrix. By Sylvester's identity each entry is a minor, so all divisions are exact.
 #[derive(Clone, Debug)]
-pub(in crate::markov) struct Bareiss {
+pub(super) struct Bareiss {
     rows: Vec<Vec<IBig>>,
     /// The row that was exchanged with each pivot's.
     exchanges: Vec<usize>,
@@ -20,7 +20,7 @@ fn words(number: &IBig) -> usize {
 
 impl Bareiss {
     /// Factors a square matrix with at least one row, or gives `None` if it is singular.
-    pub(in crate::markov) fn new(
+    pub(super) fn new(
         mut rows: Vec<Vec<IBig>>,
         held: usize,
         meter: &mut Meter,
@@ -50,13 +50,13 @@ impl Bareiss {
     }
 
     /// The determinant, up to its sign.
-    pub(in crate::markov) fn determinant(&self) -> &IBig {
+    pub(super) fn determinant(&self) -> &IBig {
         let last = self.rows.len() - 1;
         &self.rows[last][last]
     }
 
     /// The solution, times [`determinant`](Self::determinant).
-    pub(in crate::markov) fn solve(
+    pub(super) fn solve(
         &self,
         mut right: Vec<IBig>,
         meter: &mut Meter,

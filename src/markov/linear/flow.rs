@@ -15,7 +15,7 @@ use super::natural::Natural;
 use super::{Pair, System};
 use crate::error::Error;
 use crate::limits::Meter;
-use crate::markov::fraction::{bytes, content, include_factor};
+use crate::markov::fraction::{bytes, content, include_factor, times};
 
 /// A node's value in both orders.
 #[derive(Clone, Debug)]
@@ -275,7 +275,7 @@ impl Flow<'_> {
             meter.hold(0, self.held + arrived)?;
             inflow.push(pair(&amount));
         }
-        let block = Block::new(self.system, nodes.clone(), inflow, self.orders, self.wanted);
+        let mut block = Block::new(self.system, nodes.clone(), inflow, self.orders, self.wanted);
         let Solution {
             denominator: divisor,
             numerators,
@@ -304,7 +304,7 @@ impl Flow<'_> {
         match outflow.amounts {
             Amounts::Node(node, value) => {
                 for &(target, weight) in self.system.edges(node) {
-                    deposit(self, target as usize, &value, &(weight * &factor))?;
+                    deposit(self, target as usize, &value, &times(weight, &factor))?;
                 }
             }
             Amounts::Targets(targets) => {

@@ -24,72 +24,90 @@ const EARLY_BITS: Bits = Bits {
     denominator: 200,
 };
 
-/// The block's outputs, with the first of `primes` that is not unlucky.
-pub(super) fn solve(
-    block: &Block,
-    bits: Bits,
-    primes: impl Iterator<Item = Prime>,
+/// A block's matrix, ready to solve for any inflow.
+pub(super) struct Lifter<'a> {
+    factors: Factors,
+    equations: Equations<'a>,
     held: usize,
-    meter: &mut Meter,
-) -> Result<Solution, Error> {
-    for prime in primes {
-        if let Some(factors) = Factors::new(block, prime, held, meter)? {
-            return lift(block, bits, prime, &factors, held + factors.bytes(), meter);
-        }
-    }
-    let message = "the chain's pivots are divisible by every available prime";
-    Err(Error::exceeded(Limit::Size, message))
 }
 
-fn lift(
-    block: &Block,
-    bits: Bits,
-    prime: Prime,
-    factors: &Factors,
-    held: usize,
-    meter: &mut Meter,
-) -> Result<Solution, Error> {
-    // A digit is worth more than 60 bits less 2^-34 of one, and the spare digit covers that.
-    let length = (bits.numerator + bits.denominator + 2).div_ceil(60) + 1;
-    let orders = block.orders;
-    let kept = (block.outputs.len() * orders + 16).saturating_mul(length * 12);
-    let working = block.len() * (40 + orders * (16 + 8 * EARLY)) + block.edge_count() * 24;
-    meter.hold(0, kept.saturating_add(held + working))?;
+impl<'a> Lifter<'a> {
+    /// Uses the first of `primes` that is not unlucky.
+    pub(super) fn new(
+        block: &Block<'a>,
+        primes: impl Iterator<Item = Prime>,
+        held: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Error> {
+        for prime in primes {
+            if let Some(factors) = Factors::new(block, prime, held, meter)? {
+                let held = held + factors.bytes() + block.len() * 40 + block.edge_count() * 24;
+                meter.hold(0, held)?;
+                return Ok(Self {
+                    equations: Equations::new(block, prime, &factors.places),
+                    factors,
+                    held,
+                });
+            }
+        }
+        let message = "the chain's pivots are divisible by every available prime";
+        Err(Error::exceeded(Limit::Size, message))
+    }
 
-    let radix = Radix::new(prime.get(), length);
-    let equations = Equations::new(block, prime, &factors.places);
-    let mut states = Vec::new();
-    for order in 0..orders {
-        states.push(equations.start(block, order, &factors.places, &radix, meter)?);
-    }
-    let mut outputs: Vec<Output> = (block.outputs.values())
-        .map(|form| Output::new(form, &factors.places))
-        .collect();
-    let mut early = Vec::new();
-    for step in 0..length {
-        meter.set_progress(step as u64, Some(length as u64));
-        meter.work((factors.bytes() / 64 + bits.denominator / 64) as u64)?;
+    /// The block's outputs, for its present inflow.
+    pub(super) fn solve(
+        &self,
+        block: &Block,
+        bits: Bits,
+        meter: &mut Meter,
+    ) -> Result<Solution, Error> {
+        let Self {
+            factors,
+            equations,
+            held,
+        } = self;
+        let prime = equations.prime;
+        // A digit is worth more than 60 bits less 2^-34 of one, and the spare digit covers that.
+        let length = (bits.numerator + bits.denominator + 2).div_ceil(60) + 1;
+        let orders = block.orders;
+        let kept = (block.outputs.len() * orders + 16).saturating_mul(length * 12);
+        let working = block.len() * orders * (16 + 8 * EARLY);
+        meter.hold(0, kept.saturating_add(held + working))?;
+
+        let radix = Radix::new(prime.get(), length);
+        let mut states = Vec::new();
         for order in 0..orders {
-            let (before, state) = states.split_at_mut(order);
-            let first = before.first().map(|first| first.digits.as_slice());
-            equations.advance(&mut state[0], step, first, factors);
-            for output in &mut outputs {
-                output.record(order, &state[0].digits, prime);
+            states.push(equations.start(block, order, &factors.places, &radix, meter)?);
+        }
+        let mut outputs: Vec<Output> = (block.outputs.values())
+            .map(|form| Output::new(form, &factors.places))
+            .collect();
+        let mut early = Vec::new();
+        for step in 0..length {
+            meter.set_progress(step as u64, Some(length as u64));
+            meter.work((factors.bytes() / 64 + bits.denominator / 64) as u64)?;
+            for order in 0..orders {
+                let (before, state) = states.split_at_mut(order);
+                let first = before.first().map(|first| first.digits.as_slice());
+                equations.advance(&mut state[0], step, first, factors);
+                for output in &mut outputs {
+                    output.record(order, &state[0].digits, prime);
+                }
+                if step < EARLY && length > 4 * EARLY {
+                    early.push(state[0].digits.clone());
+                }
             }
-            if step < EARLY && length > 4 * EARLY {
-                early.push(state[0].digits.clone());
+            if early.len() == EARLY * orders {
+                let early = std::mem::take(&mut early);
+                if let Some(unknowns) = guess(block, &early, &factors.places, prime, meter)? {
+                    return Ok(block.outputs_of(unknowns));
+                }
             }
         }
-        if early.len() == EARLY * orders {
-            let early = std::mem::take(&mut early);
-            if let Some(unknowns) = guess(block, &early, &factors.places, prime, meter)? {
-                return Ok(block.outputs_of(unknowns));
-            }
-        }
+        let modulus = UBig::from(prime.get()).pow(length);
+        let residues = (outputs.into_iter()).map(|output| output.digits.map(|d| radix.number(&d)));
+        Ok(fractions(residues, &modulus, bits, meter)?.expect("the bounds hold"))
     }
-    let modulus = UBig::from(prime.get()).pow(length);
-    let residues = (outputs.into_iter()).map(|output| output.digits.map(|d| radix.number(&d)));
-    Ok(fractions(residues, &modulus, bits, meter)?.expect("the bounds hold"))
 }
 
 /// All unknowns from their first digits, if they are that small.
@@ -329,7 +347,13 @@ impl<'a> Output<'a> {
     fn record(&mut self, order: usize, digits: &[u64], prime: Prime) {
         let narrow = self.narrow.iter();
         let narrow = narrow.map(|term| product(term.value, digits[term.column as usize]));
-        let sum = evaluate(&self.wide, digits) + narrow.sum::<u128>() + &self.carries[order];
+        let narrow = narrow.sum::<u128>();
+        if let (true, Some(carry)) = (self.wide.is_empty(), word(&self.carries[order])) {
+            let (carry, digit) = prime.split(narrow + u128::from(carry));
+            self.carries[order] = carry.into();
+            return self.digits[order].push(digit);
+        }
+        let sum = evaluate(&self.wide, digits) + narrow + &self.carries[order];
         let (carry, digit) = sum.div_rem(prime.get());
         self.carries[order] = carry;
         self.digits[order].push(digit);

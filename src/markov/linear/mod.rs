@@ -13,6 +13,7 @@
 mod bareiss;
 mod block;
 mod components;
+mod cramer;
 mod flow;
 mod lifting;
 mod lu;
@@ -26,8 +27,8 @@ use std::ops::Range;
 
 use dashu_int::UBig;
 
-pub(super) use bareiss::Bareiss;
 pub(super) use components::Components;
+pub(super) use cramer::Cramer;
 pub(super) use flow::{Mass, Masses, solve};
 
 /// A number for each order. The second is 0 where only the first is asked for.

@@ -30,15 +30,15 @@ impl Prime {
 
     /// The Miller-Rabin test, which the first twelve primes as bases make exact below 2^64.
     fn is_prime(self) -> bool {
+        const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
         let last = self.get() - 1;
         let twos = last.trailing_zeros();
-        [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]
-            .iter()
-            .all(|&base| {
-                let first = self.power(base, last >> twos);
-                let squares = std::iter::successors(Some(first), |&x| Some(self.power(x, 2)));
-                first == 1 || squares.take(twos as usize).any(|x| x == last)
-            })
+        let passes = |&base: &u64| {
+            let first = self.power(base, last >> twos);
+            let squares = std::iter::successors(Some(first), |&x| Some(self.power(x, 2)));
+            first == 1 || squares.take(twos as usize).any(|x| x == last)
+        };
+        !BASES.iter().any(|&base| self.get().is_multiple_of(base)) && BASES.iter().all(passes)
     }
 
     fn power(self, base: u64, exponent: u64) -> u64 {
@@ -60,6 +60,15 @@ impl Prime {
         let folded =
             product((wide >> 64) as u64, self.gap << (64 - BITS)) + u128::from(wide as u64);
         (folded as u64 & LOW) + (folded >> BITS) as u64 * self.gap
+    }
+
+    /// A quotient and a residue of `wide`, which is below 2^123.
+    #[inline]
+    pub(super) fn split(self, wide: u128) -> (u64, u64) {
+        let high = (wide >> BITS) as u64;
+        let folded = product(high, self.gap) + u128::from(wide as u64 & LOW);
+        let more = (folded >> BITS) as u64;
+        (high + more, (folded as u64 & LOW) + more * self.gap)
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use dashu_int::{IBig, UBig};
 
 use super::Pair;
 use super::block::{Bits, Solution};
+use super::modular::product;
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::markov::fraction::{bytes, effort};
@@ -31,7 +32,11 @@ impl Radix {
     pub(super) fn number(&self, digits: &[u64]) -> UBig {
         const SHORT: usize = 16;
         if digits.len() <= SHORT {
-            return (digits.iter().rev()).fold(UBig::ZERO, |high, &digit| high * self.base + digit);
+            let pairs = digits.chunks(2).rev();
+            let pair =
+                |pair: &[u64]| u128::from(pair[0]) + product(*pair.get(1).unwrap_or(&0), self.base);
+            let square = product(self.base, self.base);
+            return pairs.fold(UBig::ZERO, |high, digits| high * square + pair(digits));
         }
         let level = (digits.len() - 1).ilog2() as usize;
         let (low, high) = digits.split_at(1 << level);

@@ -57,7 +57,7 @@ pub(super) fn solve(
     mut held: usize,
     meter: &mut Meter,
 ) -> Result<Option<Solution>, Error> {
-    let mut entries = (0..block.len()).filter(|&i| block.inflow[i].iter().any(|b| !b.is_zero()));
+    let mut entries = block.entries();
     let root = entries.next().filter(|_| entries.next().is_none());
     let root = root.filter(|_| block.outputs.len() <= MOST_OUTPUTS);
     let Some((root, branches)) = root.and_then(|root| Some((root, branches(block, root)?))) else {

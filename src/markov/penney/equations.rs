@@ -14,17 +14,19 @@ use super::automaton::Automaton;
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::markov::fraction::{bytes, effort, ratio};
-use crate::markov::linear::Bareiss;
+use crate::markov::linear::Cramer;
 
 /// The solved equations for a race's contenders.
 #[derive(Clone, Debug)]
 pub(super) struct Equations {
-    factors: Bareiss,
-    /// `C` with each term times its `k`, in the same integer scale by rows.
+    /// `C`, with each row scaled to integers.
+    matrix: Vec<Vec<UBig>>,
+    /// The same, with each term times its `k`.
     derivative: Vec<Vec<UBig>>,
-    /// The solution of `Ca = 1`, times the determinant; and its sum.
-    shares: Vec<IBig>,
-    sum: IBig,
+    /// The solution of `Ca = 1`, and the sum of its numerators.
+    shares: Cramer,
+    sum: UBig,
+    held: usize,
 }
 
 impl Equations {
@@ -44,22 +46,23 @@ impl Equations {
                 ended_by.entry(node).or_default().push(column);
             }
         }
-        let (mut matrix, mut derivative, mut right) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut matrix, mut derivative) = (Vec::new(), Vec::new());
         let mut held = 0;
+        // Each symbol's inverse probability, in lowest terms.
+        let inverse = |weight: &UBig| {
+            let common = weight.gcd(total);
+            (total / &common, weight / &common)
+        };
+        let inverses: Vec<_> = weights.iter().map(inverse).collect();
         for &(pattern, symbols) in contenders {
-            // Each symbol's inverse probability, in lowest terms.
-            let inverses = symbols.iter().map(|&symbol| {
-                let weight = &weights[symbol as usize];
-                let common = weight.gcd(total);
-                (total / &common, weight / &common)
-            });
+            let inverses = symbols.iter().map(|&symbol| &inverses[symbol as usize]);
             let mut term = UBig::ONE;
             for (_, below) in inverses.clone() {
                 meter.work(bytes(&term) as u64 / 64 + 1)?;
                 term *= below;
             }
-            right.push(IBig::from(term.clone()));
-            let (mut row, mut slopes) = (vec![IBig::ZERO; size], vec![UBig::ZERO; size]);
+            let (mut row, mut slopes) = (vec![UBig::ZERO; size], vec![UBig::ZERO; size]);
+            row.push(term.clone());
             for (k, ((above, below), node)) in (1usize..).zip(inverses.zip(automaton.path(pattern)))
             {
                 term = term / below * above;
@@ -69,49 +72,49 @@ impl Equations {
                     slopes[column] += &term * k;
                 }
             }
-            held += slopes.iter().map(|s| bytes(s) + 24).sum::<usize>();
-            meter.hold(0, 2 * held)?;
+            held += 2 * slopes.iter().map(|s| bytes(s) + 24).sum::<usize>();
+            meter.hold(0, held)?;
             matrix.push(row);
             derivative.push(slopes);
         }
-        let Some(factors) = Bareiss::new(matrix, held, meter)? else {
-            return Ok(None);
-        };
-        let shares = factors.solve(right, meter)?;
-        Ok(Some(Self {
-            factors,
+        Ok(Cramer::new(&matrix, held, meter)?.map(|shares| Self {
+            matrix,
             derivative,
-            sum: shares.iter().sum(),
+            sum: shares.numerators.iter().sum::<IBig>().unsigned_abs(),
             shares,
+            held,
         }))
     }
 
     /// `x`, in the order of the contenders.
     pub(super) fn probabilities(&self, meter: &mut Meter) -> Result<Vec<BigRational>, Error> {
-        let sum = (&self.sum).unsigned_abs();
         let reduce = |share: &IBig| {
-            meter.work(effort(&sum))?;
-            Ok(ratio(&share.unsigned_abs(), &sum))
+            meter.work(effort(&self.sum))?;
+            Ok(ratio(&share.unsigned_abs(), &self.sum))
         };
-        self.shares.iter().map(reduce).collect()
+        self.shares.numerators.iter().map(reduce).collect()
     }
 
     /// The probabilities sum to 1, so the mean is `1 / sum(a)`.
     pub(super) fn mean(&self) -> BigRational {
-        let determinant = self.factors.determinant().unsigned_abs();
-        ratio(&determinant, &(&self.sum).unsigned_abs())
+        ratio(&self.shares.determinant, &self.sum)
     }
 
-    /// Differentiating the generating functions' equations gives `m + m^2 (1 - 2 sum(c))`, where
-    /// `m` is the mean and `Cc` is the derivative times `a`.
+    /// Differentiating the generating functions' equations gives `m + m^2 (1 - 2 gKa)`, where `m`
+    /// is the mean, `K` the derivative, and `gC = 1`.
     pub(super) fn variance(&self, meter: &mut Meter) -> Result<BigRational, Error> {
-        let mut right = Vec::new();
-        for row in &self.derivative {
-            meter.work(effort(&(&self.sum).unsigned_abs()))?;
-            right.push(row.iter().zip(&self.shares).map(|(k, a)| k * a).sum());
+        let column = |j: usize| self.matrix.iter().map(move |row| row[j].clone());
+        let transposed: Vec<Vec<UBig>> = (0..self.matrix.len())
+            .map(|j| column(j).chain([UBig::ONE]).collect())
+            .collect();
+        let g = Cramer::new(&transposed, 2 * self.held, meter)?.expect("the matrix is nonsingular");
+        let mut slope = IBig::ZERO;
+        for (row, g) in self.derivative.iter().zip(g.numerators) {
+            meter.work(effort(&self.sum))?;
+            let terms = row.iter().zip(&self.shares.numerators);
+            slope += g * terms.map(|(k, a)| k * a).sum::<IBig>();
         }
-        let slope: IBig = self.factors.solve(right, meter)?.into_iter().sum();
-        let determinant = self.factors.determinant();
+        let determinant = &self.shares.determinant;
         let above = determinant * (&self.sum + determinant) - slope * 2u8;
         Ok(ratio(&above.unsigned_abs(), &self.sum.sqr()))
     }

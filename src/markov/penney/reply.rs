@@ -255,7 +255,7 @@ impl Search {
                     if a.longest_overlap(&reply) == overlap {
                         let b = Pattern::new(&reply);
                         let odds_for = &aa - costs.leading_number(opening, &b);
-                        let against = costs.leading_number(&reply, &b) - &ba;
+                        let against = costs.leading_number(&reply[1..], &b) + &cost - &ba;
                         let chance = chance(odds_for.clone(), against.clone());
                         match compare(&chance, &leaders.chance) {
                             Ordering::Greater => {

@@ -1,18 +1,18 @@
 //! The solver for chance games.
 
+mod explore;
+mod walk;
+
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use num_rational::BigRational;
-use num_traits::Zero;
 
 use super::analysis::{Analysis, ByState, Fate, Weights};
-use super::fraction::{Fraction, bytes, effort, ratio, rational_bytes};
-use super::play_out::probability;
 use super::table::Table;
-use super::{Absorption, Chain, Distribution, Start};
+use super::{Absorption, Start};
 use crate::error::Error;
-use crate::game::{Chance, Game, Stochastic, allocated_bytes};
+use crate::game::{Game, Stochastic};
 use crate::limits::{Limits, Meter};
 
 /// Positions, each with a number.
@@ -224,108 +224,6 @@ impl<G: Stochastic> Solver<G> {
         Ok(means.into_iter().map(|means| self.name(means)).collect())
     }
 
-    /// Where play stands after `steps` steps; a game that has ended stays at its ending. The game
-    /// is explored only that far, so it may be infinite.
-    ///
-    /// # Errors
-    /// See [`Solver`]. So many steps that the numbers, growing as they have so far, would pass the
-    /// memory limit are refused early.
-    pub fn distribution_after(
-        &mut self,
-        start: impl Start<G::Position>,
-        steps: u64,
-    ) -> Result<Distribution<G::Position>, Error> {
-        self.query(|solver, meter| {
-            let mut now = solver.number_start(start, meter)?;
-            // Brent's method: a distribution that recurs lets whole periods be skipped.
-            let (mut marked, mut marked_at) = (now.clone(), 0);
-            let mut done = 0;
-            while done < steps {
-                meter.set_progress(done, Some(steps));
-                solver.expand_all(&now, meter)?;
-                let held = solver.table.bytes() + marked.bytes();
-                now = now.step(&solver.table.rows, held, meter)?;
-                done += 1;
-                if now.is_like(&marked) {
-                    done = steps - (steps - done) % (done - marked_at);
-                } else if done.is_power_of_two() {
-                    if marked_at > 1000 + solver.table.states.len() as u64 {
-                        let grown = bytes(&now.total).saturating_sub(bytes(&marked.total) + 8);
-                        let times = usize::try_from(steps / marked_at).unwrap_or(usize::MAX);
-                        meter.hold(0, grown.saturating_mul(times))?;
-                    }
-                    (marked, marked_at) = (now.clone(), done);
-                }
-            }
-            let name = |(state, weight)| (solver.table.states.item(state).clone(), weight);
-            Distribution::from_integers(now.states.into_iter().map(name))
-        })
-    }
-
-    /// The probability that play ends after exactly 0, 1, ..., `last` steps. The game is explored
-    /// only that far, so it may be infinite.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn ending_times(
-        &mut self,
-        start: impl Start<G::Position>,
-        last: usize,
-    ) -> Result<Vec<BigRational>, Error> {
-        self.query(|solver, meter| {
-            let mut held = (last.saturating_add(1)).saturating_mul(rational_bytes(&Zero::zero()));
-            meter.hold(0, held)?;
-            let mut now = solver.number_start(start, meter)?;
-            let mut times = Vec::new();
-            loop {
-                meter.set_progress(times.len() as u64, Some(last as u64));
-                meter.work(effort(&now.total))?;
-                solver.expand_all(&now, meter)?;
-                let rows = &solver.table.rows;
-                let ending = ratio(&now.remove_absorbed(rows), &now.total);
-                held += rational_bytes(&ending) - rational_bytes(&Zero::zero());
-                times.push(ending);
-                if times.len() > last {
-                    return Ok(times);
-                }
-                now = now.step(rows, held + solver.table.bytes(), meter)?;
-            }
-        })
-    }
-
-    /// The positions that `start` reaches and their transitions, as an explicit chain. Its states
-    /// are in breadth-first order.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn chain(&mut self, start: impl Start<G::Position>) -> Result<Chain<G::Position>, Error> {
-        self.query(|solver, meter| {
-            let start = solver.number_start(start, meter)?;
-            let reached = solver.explore(start.states.iter().map(|entry| entry.0), meter)?;
-            let old = &*solver.table;
-            meter.hold(0, old.bytes().saturating_mul(2))?;
-            let mut table = Table::default();
-            let mut numbers = vec![0; old.states.len()];
-            for &state in &reached {
-                numbers[state as usize] = table.states.push(old.states.item(state).clone())?;
-            }
-            for &state in &reached {
-                let scale = old.rows.scale(state);
-                let mut row: Vec<_> = (old.rows.row(state))
-                    .map(|(to, w)| {
-                        (
-                            numbers[to as usize],
-                            Fraction::new(w.clone(), scale.clone()),
-                        )
-                    })
-                    .collect();
-                meter.work(row.len() as u64)?;
-                (table.rows).set(numbers[state as usize], &mut row, String::new)?;
-            }
-            Ok(Chain::from_table(table))
-        })
-    }
-
     fn query<T>(
         &mut self,
         work: impl FnOnce(&mut Self, &mut Meter) -> Result<T, Error>,
@@ -386,86 +284,6 @@ impl<G: Stochastic> Solver<G> {
         (classes.into_iter())
             .map(|class| class.into_iter().map(name).collect())
             .collect()
-    }
-
-    fn number_start(
-        &mut self,
-        start: impl Start<G::Position>,
-        meter: &mut Meter,
-    ) -> Result<Weights, Error> {
-        let start = start.distribution()?;
-        let mut states = Vec::new();
-        for (position, weight) in start.outcomes().zip(&start.weights) {
-            self.game.validate(position)?;
-            if !weight.is_zero() {
-                states.push((self.number(position.clone(), meter)?, weight.clone()));
-            }
-        }
-        let total = start.total.clone();
-        Ok(Weights { states, total })
-    }
-
-    fn number(&mut self, position: G::Position, meter: &mut Meter) -> Result<u32, Error> {
-        meter.tick()?;
-        if let Some(state) = self.table.states.find(&position) {
-            return Ok(state);
-        }
-        let table = Arc::make_mut(&mut self.table);
-        table.owned += allocated_bytes(&self.game, &position);
-        meter.hold(table.states.len() + 1, table.bytes())?;
-        table.states.push(position)
-    }
-
-    /// Gives every state that `roots` reach its row, and lists them breadth first.
-    fn explore(
-        &mut self,
-        roots: impl Iterator<Item = u32>,
-        meter: &mut Meter,
-    ) -> Result<Vec<u32>, Error> {
-        let mut seen = vec![false; self.table.states.len()];
-        let is_new =
-            |seen: &mut [bool], state: u32| !std::mem::replace(&mut seen[state as usize], true);
-        let mut reached: Vec<u32> = roots.filter(|&root| is_new(&mut seen, root)).collect();
-        let mut done = 0;
-        while let Some(&state) = reached.get(done) {
-            meter.set_progress(done as u64, None);
-            self.expand(state, meter)?;
-            seen.resize(self.table.states.len(), false);
-            let targets = self.table.rows.targets(state).iter();
-            reached.extend(targets.filter(|&&target| is_new(&mut seen, target)));
-            done += 1;
-        }
-        meter.hold(reached.len(), self.table.bytes())?;
-        Ok(reached)
-    }
-
-    fn expand_all(&mut self, weights: &Weights, meter: &mut Meter) -> Result<(), Error> {
-        (weights.states.iter()).try_for_each(|entry| self.expand(entry.0, meter))
-    }
-
-    /// Gives `state` its row. The row is stored whole or not at all, whatever the game does.
-    fn expand(&mut self, state: u32, meter: &mut Meter) -> Result<(), Error> {
-        meter.tick()?;
-        if self.table.rows.has(state) {
-            return Ok(());
-        }
-        let (game, table) = (&self.game, Arc::make_mut(&mut self.table));
-        let position = table.states.item(state).clone();
-        let (mut row, mut row_bytes) = (Vec::new(), 0);
-        for mv in game.moves(&position, Chance) {
-            meter.tick()?;
-            let probability = probability(game, &position, &mv)?;
-            row_bytes += 112 + 2 * bytes(&probability.denominator);
-            // An impossible move still counts in the sum, but leads nowhere new.
-            let mut target = state;
-            if !probability.numerator.is_zero() {
-                let next = game.play(&position, &mv);
-                target = table.number(next, |next| allocated_bytes(game, next))?;
-            }
-            meter.hold(table.states.len(), table.bytes() + row_bytes)?;
-            row.push((target, probability));
-        }
-        table.rows.set(state, &mut row, || format!("{position:?}"))
     }
 }
 
