@@ -1,6 +1,8 @@
 //! Markov chains and Penney's game: each fast route beside the generic solver, and each claim of
 //! linear time at two sizes.
 
+#![allow(missing_docs, reason = "criterion's macros make a public function")]
+
 use std::fmt::Write;
 use std::time::Duration;
 
