@@ -54,6 +54,16 @@ fn only_from_and_to_make_a_header() {
 }
 
 #[test]
+fn a_header_picks_the_columns() {
+    let expected = Ok(graph([("a", "b", Some(Left)), ("b", "c", None)]));
+    assert_eq!("player,to,from\nleft,b,a\n,c,b".parse(), expected);
+    assert_eq!(
+        "from;to;player;note\na;b;left;\n;;;unused\nb;c;;last".parse(),
+        expected
+    );
+}
+
+#[test]
 fn faults_name_their_line() {
     assert_eq!(
         fault("a b\nb c lfet"),

@@ -36,18 +36,15 @@ fn edge<'a>(fields: &'a [Cow<str>]) -> Option<(&'a str, &'a str, Option<Player>)
     (!from.is_empty() && !to.is_empty()).then_some((from, to, owner))
 }
 
-/// Any two words could be a move, so only `from` and `to` make a header. The player is in the
-/// third column, unless another has that name.
+/// Any two words could be a move, so a header begins `from`, `to`, or else names all three
+/// columns. The player is in the column of that name, or else in the third.
 fn header(fields: &[Cow<str>]) -> Option<Vec<usize>> {
-    let [from, to, rest @ ..] = fields else {
-        return None;
-    };
-    let named = (rest.iter()).position(|field| is_one_of(field, &["player", "mover", "owner"]));
-    let player = named
-        .or((!rest.is_empty()).then_some(0))
-        .map(|column| column + 2);
-    (is_one_of(from, &["from"]) && is_one_of(to, &["to"]))
-        .then(|| [0, 1].into_iter().chain(player).collect())
+    let column = |names| fields.iter().position(|field| is_one_of(field, names));
+    let states = [column(&["from"])?, column(&["to"])?];
+    let is_usual = states == [0, 1];
+    let third = (is_usual && fields.len() > 2).then_some(2);
+    let player = column(&["player", "mover", "owner"]).or(third);
+    (is_usual || player.is_some()).then(|| states.into_iter().chain(player).collect())
 }
 
 impl Graph<String> {
@@ -90,7 +87,11 @@ fn read(text: &str, meter: &mut Meter) -> Result<Graph<String>, Error> {
     while let Some(record) = records.read()? {
         if let Some((from, to, owner)) = edge(&record.fields) {
             builder.add(from.to_owned(), to.to_owned(), owner);
-        } else if header(&record.fields).is_some() {
+        } else if record.fields.is_empty() {
+            // The row has something only in a column that is ignored.
+        } else if header(&record.fields)
+            .is_some_and(|columns| columns.iter().copied().eq(0..columns.len()))
+        {
             // A title of two words reads as a move, and hides the header below it.
         } else if may_have_title && builder.state_count() == 0 && titles.len() < LONGEST_TITLE {
             titles.push((record.fields.clone(), fault(record)));
