@@ -1,5 +1,7 @@
 //! `winways sequence`.
 
+use std::io::{self, BufWriter, Write};
+
 use winways::impartial::rulesets::{Grundy, Octal, Subtraction};
 use winways::impartial::sequence::NimSequence;
 use winways::{Error, ErrorKind};
@@ -9,8 +11,10 @@ use crate::field::Field;
 use crate::report::Report;
 use crate::session::Session;
 
-/// The field `values` is built whole before it is printed.
-const MOST_LISTED: u64 = 10_000_000;
+/// More `values` than this would take too long to print, even where a period gives them.
+const MOST_LISTED: u64 = 1_000_000_000;
+
+const USUAL: [&str; 5] = ["last", "max", "sum", "period", "preperiod"];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -48,43 +52,79 @@ pub fn named(ruleset: &str) -> Result<NimSequence, Failure> {
 pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
     let sequence = named(&arguments.ruleset)?.with_limits(session.limits());
     let up_to = arguments.up_to;
-    let usual = ["last", "max", "sum", "period", "preperiod"];
-    let mut report = Report::new(session, &usual, &["values"])?;
-    if report.wants("values") && up_to > MOST_LISTED {
+    let mut report = Report::new(session, &USUAL, &["values"])?;
+    let lists = report.wants("values");
+    if lists && up_to > MOST_LISTED {
         let message = format!("`values` lists heaps up to {MOST_LISTED}, not {up_to}");
         return Err(Error::new(ErrorKind::Limit, message).into());
     }
-    report.field("last", || Ok(Field::text(sequence.value(up_to)?.get())))?;
-    report.field("max", || Ok(Field::text(sequence.max(up_to)?.get())))?;
-    report.field("sum", || Ok(Field::text(sequence.sum(up_to)?)))?;
-    report.field("period", || {
-        Ok(match sequence.period(up_to)? {
-            Some(proved) => Field::text(proved.period()),
-            None => Field::Null.shown_as(format!("not proved by heaps 0 to {up_to}")),
-        })
-    })?;
-    report.field("preperiod", || {
-        Ok((sequence.period(up_to)?).map(|proved| Field::text(proved.preperiod())))
-    })?;
-    report.field("values", || {
-        let values = sequence.values(up_to)?.map(|value| value.get().to_string());
-        Ok(match session.options.json {
-            true => Field::list(values),
-            false => Field::list(in_rows(values)),
-        })
-    })?;
-    report.finish()
+    // The values are printed as they come, since a `Field` of them would take gigabytes.
+    if lists && session.options.json {
+        let mut start = "{".to_owned();
+        for name in USUAL.into_iter().filter(|name| report.wants(name)) {
+            start += &format!("\"{name}\":{},", field(name, &sequence, up_to)?.into_json());
+        }
+        return list(
+            &sequence,
+            up_to,
+            session,
+            "]}",
+            |out, heap, value| match heap {
+                0 => write!(out, "{start}\"values\":[\"{value}\""),
+                _ => write!(out, ",\"{value}\""),
+            },
+        );
+    }
+    for name in USUAL {
+        report.field(name, || field(name, &sequence, up_to))?;
+    }
+    report.finish()?;
+    if !lists {
+        return Ok(());
+    }
+    let [margin, width] = [up_to, sequence.max(up_to)?.get()].map(|most| most.to_string().len());
+    list(&sequence, up_to, session, "", |out, heap, value| {
+        match (heap, heap % 20) {
+            (0, _) => write!(out, "values\n{heap:margin$}: {value:width$}"),
+            (_, 0) => write!(out, "\n{heap:margin$}: {value:width$}"),
+            _ => write!(out, " {value:width$}"),
+        }
+    })
 }
 
-/// Twenty values to a line, after the heap that it starts with.
-fn in_rows(values: impl Iterator<Item = String>) -> Vec<String> {
-    const ROW: usize = 20;
-    let values = Vec::from_iter(values);
-    let width = values.iter().map(String::len).max().unwrap_or(0);
-    let margin = (values.len() - 1).to_string().len();
-    let line = |(row, values): (usize, &[String])| {
-        let cells = Vec::from_iter(values.iter().map(|value| format!("{value:>width$}")));
-        format!("{:margin$}: {}", row * ROW, cells.join(" "))
-    };
-    values.chunks(ROW).enumerate().map(line).collect()
+fn field(name: &str, sequence: &NimSequence, up_to: u64) -> Result<Field, Error> {
+    Ok(match name {
+        "last" => Field::text(sequence.value(up_to)?.get()),
+        "max" => Field::text(sequence.max(up_to)?.get()),
+        "sum" => Field::text(sequence.sum(up_to)?),
+        "period" => match sequence.period(up_to)? {
+            Some(proved) => Field::text(proved.period()),
+            None => Field::Null.shown_as(format!("not proved by heaps 0 to {up_to}")),
+        },
+        _ => (sequence
+            .period(up_to)?
+            .map(|proved| Field::text(proved.preperiod())))
+        .into(),
+    })
+}
+
+/// Prints each heap's value by `write`, and then `end` to finish the line.
+fn list(
+    sequence: &NimSequence,
+    up_to: u64,
+    session: &Session,
+    end: &str,
+    write: impl Fn(&mut dyn Write, u64, u64) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let (values, limits) = (sequence.values(up_to)?, session.limits());
+    session.hide_progress();
+    let mut out = BufWriter::new(io::stdout().lock());
+    for (heap, value) in (0..).zip(values) {
+        if heap % (1 << 16) == 0 {
+            limits.check()?;
+        }
+        write(&mut out, heap, value.get())?;
+    }
+    writeln!(out, "{end}")?;
+    Ok(out.flush()?)
 }
