@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use winways::impartial::Solver;
 use winways::impartial::rulesets::{CountUp, HeapMove, HeapPair, Heaps, Nim, Wythoff, WythoffMove};
-use winways::{BigUint, Either, Game, Outcome};
+use winways::{BigUint, Either, Game, Nimber, Outcome};
 
 use crate::common::{rows, seeded};
 use crate::{agrees_with_definition, value};
@@ -104,6 +104,29 @@ fn wythoff_p_positions_take_the_least_unused_size() {
             HeapPair::new(least, least + difference)
         );
     }
+}
+
+/// At the edges of the tables, a position's options lie in other tables than its own.
+#[test]
+fn tabulated_wythoff_nimbers_are_the_mex_of_their_options() {
+    for (a, b) in [
+        (63u16, 64u16),
+        (300, 511),
+        (512, 512),
+        (2047, 2047),
+        (63, 2048),
+        (63, 32_767),
+        (1, 32_767),
+    ] {
+        let heaps = HeapPair::new(a, b);
+        let options = Wythoff
+            .moves(&heaps, Either)
+            .map(|mv| Wythoff.play(&heaps, &mv));
+        let mex = Nimber::mex(options.map(|option| Wythoff.known_value(&option).unwrap()));
+        assert_eq!(Wythoff.known_value(&heaps), Some(mex), "{heaps}");
+    }
+    // Beyond them the solver searches. Beside a heap of 1 the nimbers run 1, 2, 0, 4, 5, 3, ...
+    assert_eq!(value(Wythoff, &HeapPair::new(1u8, 32_769u16)), 32_770);
 }
 
 /// Consecutive Fibonacci numbers are where a rounded golden ratio would fail.

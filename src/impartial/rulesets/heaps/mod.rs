@@ -8,6 +8,7 @@ mod position;
 mod subtraction;
 mod take_and_break;
 mod wythoff;
+mod wythoff_table;
 
 pub use count_up::CountUp;
 pub use grundy::Grundy;

@@ -9,6 +9,7 @@ use dashu_int::ops::{BitTest, SquareRoot};
 use num_bigint::BigUint;
 
 use super::position::list;
+use super::wythoff_table;
 use crate::text::Word;
 use crate::{Either, Error, Game, Goal, Nimber, Notation, Outcome};
 
@@ -17,7 +18,8 @@ use crate::{Either, Error, Game, Goal, Nimber, Notation, Outcome};
 ///
 /// The P-positions are the pairs `⌊kφ⌋, ⌊kφ⌋ + k`, where `φ` is the golden ratio. Integer square
 /// roots find them, so the outcome and the winning moves are exact and instant at any size. The
-/// other nimbers have no formula and take a search.
+/// other nimbers have no formula. They are tabulated on demand, once in a process, for heaps below
+/// 2048, or below 64 and 32,768; larger ones take a long search.
 ///
 /// ```
 /// use winways::impartial::Solver;
@@ -59,6 +61,12 @@ impl HeapPair {
     #[must_use]
     pub fn sizes(&self) -> [BigUint; 2] {
         (self.0.each_ref()).map(|size| BigUint::from_bytes_le(&size.to_le_bytes()))
+    }
+
+    // Wythoff's theorem.
+    fn is_p_position(&self) -> bool {
+        let (smaller, difference) = self.smaller_and_difference();
+        times_golden_ratio(&difference) == *smaller
     }
 
     fn smaller_and_difference(&self) -> (&UBig, UBig) {
@@ -146,19 +154,24 @@ impl Game for Wythoff {
         heaps
     }
 
-    // Wythoff's theorem; and one heap alone is a Nim heap.
     fn known_value(&self, heaps: &HeapPair) -> Option<Nimber> {
-        let (smaller, difference) = heaps.smaller_and_difference();
+        let [a, b] = &heaps.0;
+        let (smaller, larger) = (a.min(b), a.max(b));
+        // One heap alone is a Nim heap.
         if smaller.is_zero() {
-            return u64::try_from(difference).ok().map(Nimber::new);
+            return u64::try_from(larger).ok().map(Nimber::new);
         }
-        (times_golden_ratio(&difference) == *smaller).then_some(Nimber::ZERO)
+        let sizes = usize::try_from(smaller)
+            .ok()
+            .zip(usize::try_from(larger).ok());
+        (sizes.and_then(|(smaller, larger)| wythoff_table::nimber(smaller, larger)))
+            .or_else(|| heaps.is_p_position().then_some(Nimber::ZERO))
     }
 
     fn known_outcome(&self, heaps: &HeapPair) -> Option<Outcome> {
-        Some(match self.known_value(heaps) {
-            Some(Nimber::ZERO) => Outcome::Previous,
-            _ => Outcome::Next,
+        Some(match heaps.is_p_position() {
+            true => Outcome::Previous,
+            false => Outcome::Next,
         })
     }
 
