@@ -126,6 +126,8 @@ impl Limits {
         Meter {
             limits,
             countdown: 0,
+            steps_at_poll: 0,
+            budget_end: u64::MAX,
             stride: 1,
             polled: None,
             reported: None,
@@ -199,6 +201,9 @@ impl Progress {
 pub(crate) struct Meter {
     limits: Limits,
     countdown: u64,
+    /// The steps that will have been counted when the countdown ends.
+    steps_at_poll: u64,
+    budget_end: u64,
     stride: u64,
     polled: Option<Instant>,
     reported: Option<Instant>,
@@ -225,8 +230,42 @@ impl Meter {
                 self.countdown = left;
                 Ok(())
             }
-            None => self.poll(),
+            None => self.recount(steps),
         }
+    }
+
+    /// The steps counted so far.
+    #[inline]
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps_at_poll - self.countdown
+    }
+
+    /// Makes work fail once it has taken `budget` more steps; or with `None`, lifts that bound.
+    pub(crate) fn set_budget(&mut self, budget: Option<u64>) {
+        self.budget_end = budget.map_or(u64::MAX, |budget| self.steps().saturating_add(budget));
+        self.count_down(self.steps(), self.countdown);
+    }
+
+    /// Whether it was the budget that stopped the work.
+    pub(crate) fn is_over_budget(&self) -> bool {
+        self.steps() > self.budget_end
+    }
+
+    fn count_down(&mut self, steps: u64, stride: u64) {
+        self.countdown = stride.min(self.budget_end.saturating_sub(steps));
+        self.steps_at_poll = steps + self.countdown;
+    }
+
+    #[cold]
+    fn recount(&mut self, more: u64) -> Result<(), Error> {
+        let steps = self.steps().saturating_add(more);
+        self.count_down(steps, 0);
+        if self.is_over_budget() {
+            return Err(Error::exceeded(Limit::Size, "the work passed its budget"));
+        }
+        let stride = self.poll()?;
+        self.count_down(steps, stride);
+        Ok(())
     }
 
     /// Sets what the progress callback hears next.
@@ -268,16 +307,15 @@ impl Meter {
         Error::exceeded(Limit::Memory, format!("the memory limit of {size} was hit"))
     }
 
-    #[cold]
-    fn poll(&mut self) -> Result<(), Error> {
+    /// Looks at the clock, and says how many steps may pass before the next look.
+    fn poll(&mut self) -> Result<u64, Error> {
         const LONGEST_STRIDE: u64 = 1024;
         const POLL_EVERY: Duration = Duration::from_millis(2);
         const REPORT_EVERY: Duration = Duration::from_millis(50);
 
         let limits = &self.limits;
         if limits.deadline.is_none() && limits.cancel.is_none() && limits.progress.is_none() {
-            self.countdown = u64::MAX;
-            return Ok(());
+            return Ok(u64::MAX);
         }
         limits.check()?;
         // A step can be a user's slow `moves`, so the stride follows the clock.
@@ -289,13 +327,13 @@ impl Meter {
             self.stride / 8
         };
         self.stride = self.stride.clamp(1, LONGEST_STRIDE);
-        (self.countdown, self.polled) = (self.stride - 1, Some(now));
+        self.polled = Some(now);
         if let Some(callback) = &limits.progress
             && now - *self.reported.get_or_insert(now) >= REPORT_EVERY
         {
             self.reported = Some(now);
             callback(self.progress);
         }
-        Ok(())
+        Ok(self.stride - 1)
     }
 }

@@ -144,6 +144,13 @@ pub trait Game {
         None
     }
 
+    /// A number of moves by which `mover` is surely ahead, or if negative at worst behind: Left's
+    /// lead is at most the value, and Right's at most its negative. The partizan search stops
+    /// where the leads of the parts decide the game.
+    fn lead(&self, position: &Self::Position, mover: Self::Mover) -> Option<i64> {
+        None
+    }
+
     /// Exactly the moves to a number or nimber that `goal` accepts, in the order of
     /// [`moves`](Self::moves); or `None`, to have the solver try every move.
     ///
@@ -180,7 +187,8 @@ pub trait Game {
     }
 
     /// How hard a part looks, in the unit of [`priority`](Self::priority). The impartial search
-    /// takes the difficulty of the hardest part that a move leaves off the move's priority.
+    /// takes the difficulty of the hardest part that a move leaves off the move's priority, and the
+    /// partizan search evaluates the easiest parts. With 0, they count moves where they must.
     fn difficulty(&self, position: &Self::Position) -> u64 {
         0
     }
@@ -301,6 +309,10 @@ impl<G: Game> Game for &G {
 
     fn known_outcome(&self, position: &G::Position) -> Option<Outcome> {
         (**self).known_outcome(position)
+    }
+
+    fn lead(&self, position: &G::Position, mover: G::Mover) -> Option<i64> {
+        (**self).lead(position, mover)
     }
 
     fn moves_reaching(

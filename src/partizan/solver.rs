@@ -160,7 +160,7 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     ) -> Result<T, Error> {
         self.game.validate(position)?;
         self.engine.meter = self.limits.start();
-        self.engine.reserved = self.table.size().1;
+        self.engine.reserved = self.table.size().1 + self.search.bytes();
         let result = answer(&mut Query {
             values: Evaluator {
                 game: &self.game,

@@ -174,6 +174,10 @@ impl<G: Game<Mover: TwoPlayer>> Game for Many<G> {
         self.0.known_outcome(position.alone()?)
     }
 
+    fn lead(&self, position: &Self::Position, mover: Self::Mover) -> Option<i64> {
+        self.0.lead(position.alone()?, mover)
+    }
+
     fn moves_reaching(
         &self,
         position: &Self::Position,

@@ -99,6 +99,10 @@ impl<G: Game<Mover: TwoPlayer>> Game for Negative<G> {
         Some(Outcome::from_wins(wins(Player::Right), wins(Player::Left)))
     }
 
+    fn lead(&self, position: &G::Position, mover: G::Mover) -> Option<i64> {
+        self.0.lead(position, other(mover))
+    }
+
     fn moves_reaching(
         &self,
         position: &G::Position,

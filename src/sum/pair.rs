@@ -182,6 +182,13 @@ impl<A: Game<Mover: TwoPlayer>, B: Game<Mover: TwoPlayer>> Game for Sum<A, B> {
         }
     }
 
+    fn lead(&self, position: &Self::Position, mover: Self::Mover) -> Option<i64> {
+        match position.alone() {
+            (Some(p), _) => self.0.lead(p, within(mover)),
+            (_, q) => self.1.lead(q?, within(mover)),
+        }
+    }
+
     fn moves_reaching(
         &self,
         position: &Self::Position,

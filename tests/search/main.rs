@@ -6,3 +6,4 @@ mod common;
 mod boards;
 mod dag;
 mod impartial;
+mod partizan;

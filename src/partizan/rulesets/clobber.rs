@@ -1,5 +1,7 @@
 //! Clobber.
 
+mod tactics;
+
 use crate::board::{Adjacency, Bits, Board, DOWN, Hop, LEFT, RIGHT, Square, UP, with_layers};
 use crate::error::Error;
 use crate::game::{Game, Player};
@@ -75,6 +77,16 @@ impl Game for Clobber {
     #[inline]
     fn conjugate(&self, board: &Board) -> Option<Board> {
         Some(board.conjugate())
+    }
+
+    #[inline]
+    fn priority(&self, board: &Board, player: Player, hop: &Hop) -> i64 {
+        tactics::priority(board, player, hop)
+    }
+
+    #[inline]
+    fn difficulty(&self, board: &Board) -> u64 {
+        with_layers!(board, |_frame, [left, right]| left.xor(right).len().into())
     }
 
     #[inline]

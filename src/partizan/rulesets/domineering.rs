@@ -1,5 +1,7 @@
 //! Domineering.
 
+mod tactics;
+
 use crate::board::{Adjacency, Bits, Domino, Region, with_layers};
 use crate::error::Error;
 use crate::game::{Game, Player};
@@ -67,6 +69,21 @@ impl Game for Domineering {
     #[inline]
     fn conjugate(&self, region: &Region) -> Option<Region> {
         Some(region.transposed())
+    }
+
+    #[inline]
+    fn lead(&self, region: &Region, player: Player) -> Option<i64> {
+        Some(tactics::lead(region, player))
+    }
+
+    #[inline]
+    fn priority(&self, region: &Region, player: Player, domino: &Domino) -> i64 {
+        tactics::priority(region, player, domino)
+    }
+
+    #[inline]
+    fn difficulty(&self, region: &Region) -> u64 {
+        with_layers!(region, |_frame, [open]| open.len().into())
     }
 
     #[inline]

@@ -1,33 +1,56 @@
 //! Who wins, without the value.
+//!
+//! One winning move settles a position, so a search with cut-offs looks at about the square root of
+//! what the canonical form needs. It plays the whole sum: large parts move by the rules, and small
+//! ones are replaced by the sum of their values, which has far fewer options than they do.
 
-use std::marker::PhantomData;
+mod memo;
+mod round;
+mod small;
+mod state;
 
 use super::evaluate::Evaluator;
 use super::table::Table;
 use crate::TwoPlayer;
 use crate::error::Error;
-use crate::game::{Game, Player};
+use crate::game::{Game, Player, Position};
+use memo::Memo;
+use round::Round;
+use small::Small;
+
+type Values<'a, G> = Evaluator<'a, G, Table<<G as Game>::Position>>;
 
 /// What the search keeps from one query to the next.
-pub(super) struct Search<P>(PhantomData<P>);
+pub(super) struct Search<P> {
+    memo: Memo<P>,
+    small: Small<P>,
+}
 
 impl<P> Default for Search<P> {
     fn default() -> Self {
-        Self(PhantomData)
+        Self {
+            memo: Memo::default(),
+            small: Small::default(),
+        }
     }
 }
 
-impl<P> Search<P> {
+impl<P: Position> Search<P> {
+    /// The bytes held.
+    pub(super) fn bytes(&self) -> usize {
+        self.memo.bytes() + self.small.bytes()
+    }
+
     /// Whether `player` wins moving first.
     pub(super) fn wins_first<G: Game<Position = P, Mover: TwoPlayer>>(
         &mut self,
-        values: &mut Evaluator<'_, G, Table<P>>,
+        values: &mut Values<'_, G>,
         position: &P,
         player: Player,
-    ) -> Result<bool, Error>
-    where
-        P: crate::game::Position,
-    {
+    ) -> Result<bool, Error> {
+        if let Some(wins) = Round::new(self, values).wins_first(position, player)? {
+            return Ok(wins);
+        }
         let outcome = values.total(position.clone())?.outcome(values.engine)?;
         Ok(outcome.winner(player) == player)
     }
@@ -35,15 +58,29 @@ impl<P> Search<P> {
     /// Some winning move: whichever is found first.
     pub(super) fn winning_move<G: Game<Position = P, Mover: TwoPlayer>>(
         &mut self,
-        values: &mut Evaluator<'_, G, Table<P>>,
+        values: &mut Values<'_, G>,
         position: &P,
         player: Player,
-    ) -> Result<Option<G::Move>, Error>
-    where
-        P: crate::game::Position,
-    {
-        let game = values.game;
-        for mv in game.moves(position, G::Mover::from_player(player)) {
+    ) -> Result<Option<G::Move>, Error> {
+        if !self.wins_first(values, position, player)? {
+            return Ok(None);
+        }
+        let (game, mover) = (values.game, G::Mover::from_player(player));
+        // The search has proved some move to win, and an earlier one may be far harder.
+        let mut unsettled = Vec::new();
+        for mv in game.moves(position, mover) {
+            let option = game.play(position, &mv);
+            match Round::new(self, values).recall(&option, player.opponent())? {
+                Some(false) => return Ok(Some(mv)),
+                Some(true) => {}
+                None => {
+                    values.engine.hold(3 * size_of_val(&*unsettled))?;
+                    unsettled.push((game.priority(position, mover, &mv), mv));
+                }
+            }
+        }
+        unsettled.sort_by_key(|&(priority, _)| std::cmp::Reverse(priority));
+        for (_, mv) in unsettled {
             if !self.wins_first(values, &game.play(position, &mv), player.opponent())? {
                 return Ok(Some(mv));
             }
