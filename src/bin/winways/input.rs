@@ -47,7 +47,7 @@ pub fn for_each(
 
 /// Puts the flags first and `--` before the rest, so that an argument such as `-1/2` is input.
 pub fn separate_flags(command: &clap::Command, mut arguments: Vec<String>) -> Vec<String> {
-    const FREE_FORM: [&str; 4] = ["value", "solve", "compare", "play"];
+    const FREE_FORM: [&str; 5] = ["value", "solve", "compare", "play", "draw"];
     let takes_value = |flag: &str| {
         let mut known = command
             .get_subcommands()

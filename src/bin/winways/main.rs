@@ -1,6 +1,7 @@
 //! The `winways` command: argument parsing and printing only.
 
 mod chance;
+mod draw;
 mod failure;
 mod field;
 mod games;
@@ -55,6 +56,8 @@ enum Command {
     Chance(chance::Command),
     /// Play a game against perfect play
     Play(play::Arguments),
+    /// A picture of a position, a thermograph, a sequence, Penney's table or a game's graph
+    Draw(draw::Arguments),
 }
 
 fn run(command: Command, session: &Session) -> Result<(), Failure> {
@@ -65,6 +68,7 @@ fn run(command: Command, session: &Session) -> Result<(), Failure> {
         Command::Sequence(arguments) => sequence::run(&arguments, session),
         Command::Chance(command) => chance::run(&command, session),
         Command::Play(arguments) => play::run(&arguments, session),
+        Command::Draw(arguments) => draw::run(&arguments, session),
     }
 }
 

@@ -62,7 +62,7 @@ impl Edge {
     }
 
     /// The two vertices, the lesser first.
-    fn span(self) -> [u64; 2] {
+    pub(crate) fn span(self) -> [u64; 2] {
         let [a, b] = self.ends;
         [a.min(b), a.max(b)]
     }
