@@ -43,7 +43,6 @@ pub(super) struct Analysis<'a> {
     rows: &'a Rows,
     states: Vec<u32>,
     nodes: Vec<u32>,
-    /// The components, but with every node of a closed class alone.
     components: Vec<Range<usize>>,
     /// The closed classes that are no absorbing states.
     closed: Vec<Range<usize>>,
@@ -53,39 +52,39 @@ pub(super) struct Analysis<'a> {
 }
 
 impl<'a> Analysis<'a> {
+    /// `reached` lists the states breadth first.
     pub(super) fn new(
         rows: &'a Rows,
-        starts: impl IntoIterator<Item = u32>,
+        reached: Vec<u32>,
         held: usize,
         meter: &'a mut Meter,
     ) -> Result<Self, Error> {
         let held = held + rows.len() * 32;
         meter.hold(0, held)?;
+        // Searching from the far end keeps the order close to breadth first, and so in the cache.
+        let roots = reached.into_iter().rev();
         let Components { order, ranges } =
-            Components::new(rows.len(), starts, |state| rows.targets(state), meter)?;
+            Components::new(rows.len(), roots, |state| rows.targets(state), meter)?;
         let mut nodes = vec![u32::MAX; rows.len()];
         for (node, &state) in (0..).zip(&order) {
             nodes[state as usize] = node;
         }
-        let (mut components, mut closed) = (Vec::with_capacity(ranges.len()), Vec::new());
+        let mut closed = Vec::new();
         let mut transient = vec![true; order.len()];
-        for range in ranges {
+        for range in &ranges {
             let mut targets = order[range.clone()].iter().flat_map(|&s| rows.targets(s));
-            if targets.any(|&target| nodes[target as usize] as usize >= range.end) {
-                components.push(range);
-                continue;
-            }
-            transient[range.clone()].fill(false);
-            components.extend(range.clone().map(|node| node..node + 1));
-            if !rows.is_absorbing(order[range.start]) {
-                closed.push(range);
+            if targets.all(|&target| range.contains(&(nodes[target as usize] as usize))) {
+                transient[range.clone()].fill(false);
+                if !rows.is_absorbing(order[range.start]) {
+                    closed.push(range.clone());
+                }
             }
         }
         Ok(Self {
             rows,
             states: order,
             nodes,
-            components,
+            components: ranges,
             closed,
             transient,
             held,
@@ -128,7 +127,7 @@ impl<'a> Analysis<'a> {
             scales: vec![&ZERO; size + 1],
             starts: Vec::with_capacity(size + 2),
             edges: Vec::with_capacity(edges + if clock { size } else { 0 }),
-            components: self.components.clone(),
+            components: Vec::with_capacity(self.components.len() + 1),
         };
         for (node, &state) in self.states.iter().enumerate() {
             system.starts.push(system.edges.len());
@@ -150,6 +149,16 @@ impl<'a> Analysis<'a> {
             }
         }
         system.starts.extend([system.edges.len(); 2]);
+        for nodes in &self.components {
+            if self.transient[nodes.start] {
+                system.components.push(nodes.clone());
+            } else {
+                // A closed class has lost its edges, so each of its nodes stands alone.
+                system
+                    .components
+                    .extend(nodes.clone().map(|node| node..node + 1));
+            }
+        }
         system.components.push(size..size + 1);
         system
     }

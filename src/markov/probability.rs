@@ -6,7 +6,7 @@ use super::fraction::Fraction;
 use crate::error::{Error, Limit};
 use crate::text::abridge;
 
-/// The greatest exponent of ten, either way. Beyond it a few characters would ask for seconds of work.
+/// The greatest exponent of ten, either way. Beyond it a few characters would cost seconds.
 const LARGEST_EXPONENT: u32 = 100_000;
 
 /// Reads `1/6`, `0.25`, `0,25`, `25%`, `1e-130` or `½`.

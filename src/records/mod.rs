@@ -126,11 +126,19 @@ impl<'a> Records<'a> {
         self.margin = margins.min().unwrap_or(0);
         let divided = sample.iter().filter(|(fields, _)| fields.len() > 1).count();
         let mut score = 0;
-        for (fields, after) in sample {
+        let mut sample = sample.into_iter().peekable();
+        while let Some((fields, after)) = sample.next() {
             self.record.fields = fields;
             self.drop_margin();
             let fields = &self.record.fields;
-            if let Some(columns) = (self.format.header)(fields).filter(|_| score == 0) {
+            // A title can hold a header's words, but then names columns that the rows lack.
+            let width = sample.peek().map_or(usize::MAX, |(next, _)| next.len());
+            let is_usable = |columns: &Vec<usize>| {
+                (columns.iter().enumerate()).all(|(i, &column)| column == i || column < width)
+            };
+            if let Some(columns) =
+                (self.format.header)(fields).filter(|c| score == 0 && is_usable(c))
+            {
                 (self.columns, self.lines) = (Some((columns, fields.len())), after);
                 score += 1;
             } else if self.arrange() {

@@ -46,6 +46,7 @@ fn layouts_of_one_chain() {
         "p,note,To state,From state\n1/4,,b,a\n3/4,\"x, y\",c,a\n1,z,c,b",
         ",from,to,prob\n0,a,b,0.25\n1,a,c,0.75\n2,b,c,1.0",
         "```text\na b 1/4\na c 3/4\nb c 1\n```\n",
+        "The chance to win from here\na b 1/4\na c 3/4\nb c 1",
         "a | b | 1 / 4\na | c | 3 / 4\nb | c | 1",
     ] {
         let chain = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));

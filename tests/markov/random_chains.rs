@@ -107,7 +107,8 @@ proptest! {
             prop_assert_eq!(shared.absorption(start)?, exploring.absorption(start)?);
             prop_assert_eq!(shared.variance(start)?, exploring.variance(start)?);
         }
-        prop_assert_eq!(&exploring.chain(&Distribution::uniform(chain.states().copied())?)?, &chain);
+        let everywhere = Distribution::uniform(chain.states().copied())?;
+        prop_assert_eq!(&exploring.chain(&everywhere)?, &chain);
     }
 
     #[test]
@@ -146,7 +147,8 @@ proptest! {
         prop_assert_eq!((read.start().as_str(), read.states().len()), ("0", chain.states().len()));
         let named = |(a, b, p): (&usize, &usize, _)| (a.to_string(), b.to_string(), p);
         let mut expected: Vec<_> = chain.transitions().map(named).collect();
-        let mut found: Vec<_> = read.transitions().map(|(a, b, p)| (a.clone(), b.clone(), p)).collect();
+        let found = read.transitions().map(|(a, b, p)| (a.clone(), b.clone(), p));
+        let mut found: Vec<_> = found.collect();
         expected.sort();
         found.sort();
         prop_assert_eq!(found, expected);

@@ -15,7 +15,7 @@ use super::natural::Natural;
 use super::{Pair, System};
 use crate::error::Error;
 use crate::limits::Meter;
-use crate::markov::fraction::{bytes, content, include_factor, times};
+use crate::markov::fraction::{bytes, content, include_factor, times, word};
 
 /// A node's value in both orders.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub(in crate::markov) fn solve(
     held: usize,
     meter: &mut Meter,
 ) -> Result<Masses, Error> {
-    let held = held + system.bytes() + system.len() * (size_of::<Option<Arrival>>() + 32);
+    let held = held + system.bytes() + system.len() * 40;
     meter.hold(0, held)?;
     let denominator = Rc::new(denominator);
     let mut flow = Flow {
@@ -81,7 +81,7 @@ pub(in crate::markov) fn solve(
         if let Some(Arrival {
             amount,
             denominator,
-        }) = arrival
+        }) = arrival.map(|arrival| *arrival)
         {
             masses.push((
                 node,
@@ -136,7 +136,7 @@ struct Flow<'a> {
     orders: usize,
     wanted: &'a [bool],
     /// What has arrived at each node, until its component is solved.
-    arrivals: Vec<Option<Arrival>>,
+    arrivals: Vec<Option<Box<Arrival>>>,
     /// The wanted nodes that are solved.
     values: Vec<(usize, Mass)>,
     /// The nodes where mass has arrived, and some that have been solved since.
@@ -169,7 +169,7 @@ fn naturals(pair: &Pair) -> Amount {
 }
 
 fn amount_bytes(amount: &Amount) -> usize {
-    amount[0].bytes() + amount[1].bytes()
+    amount[0].bytes() + amount[1].bytes() + 2 * size_of::<Arrival>()
 }
 
 impl Flow<'_> {
@@ -183,46 +183,44 @@ impl Flow<'_> {
 
     /// Removes what has arrived at `node`, and puts it over the common denominator.
     #[inline]
-    fn take(&mut self, node: usize) -> Option<Amount> {
-        let Arrival {
-            mut amount,
-            denominator,
-        } = self.arrivals[node].take()?;
-        self.held -= amount_bytes(&amount);
-        if !Rc::ptr_eq(&denominator, &self.denominator) {
+    fn take(&mut self, node: usize) -> Option<Box<Arrival>> {
+        let mut arrival = self.arrivals[node].take()?;
+        self.held -= amount_bytes(&arrival.amount);
+        if !Rc::ptr_eq(&arrival.denominator, &self.denominator) {
+            let old = std::mem::replace(&mut arrival.denominator, Rc::clone(&self.denominator));
             let quotient;
-            let factor = if Rc::ptr_eq(&denominator, &self.previous) {
+            let factor = if Rc::ptr_eq(&old, &self.previous) {
                 &self.growth
             } else {
-                quotient = &*self.denominator / &*denominator;
+                quotient = &*self.denominator / &*old;
                 &quotient
             };
-            for numerator in &mut amount[..self.orders] {
+            for numerator in &mut arrival.amount[..self.orders] {
                 numerator.multiply(factor);
             }
         }
-        Some(amount)
+        Some(arrival)
     }
 
-    #[inline]
-    fn put(&mut self, node: usize, amount: Amount) {
-        self.held += amount_bytes(&amount);
-        let denominator = Rc::clone(&self.denominator);
-        self.arrivals[node] = Some(Arrival {
-            amount,
-            denominator,
-        });
+    fn take_amount(&mut self, node: usize) -> Amount {
+        self.take(node)
+            .map(|arrival| arrival.amount)
+            .unwrap_or_default()
     }
 
     fn deposit(&mut self, node: usize, amount: &Amount, factor: &UBig) {
-        let mut sum = self.take(node).unwrap_or_else(|| {
+        let mut arrival = self.take(node).unwrap_or_else(|| {
             self.waiting.push(node as u32);
-            Amount::default()
+            Box::new(Arrival {
+                amount: Amount::default(),
+                denominator: Rc::clone(&self.denominator),
+            })
         });
-        for (sum, amount) in sum.iter_mut().zip(amount).take(self.orders) {
+        for (sum, amount) in arrival.amount.iter_mut().zip(amount).take(self.orders) {
             sum.add_product(amount, factor);
         }
-        self.put(node, sum);
+        self.held += amount_bytes(&arrival.amount);
+        self.arrivals[node] = Some(arrival);
     }
 
     fn keep(&mut self, node: usize, numerators: Pair, denominator: Rc<UBig>) {
@@ -247,7 +245,7 @@ impl Flow<'_> {
         if nodes.len() > 1 {
             return self.drain_block(nodes, meter).map(Some);
         }
-        let [mut first, mut second] = self.take(node).unwrap_or_default();
+        let [mut first, mut second] = self.take_amount(node);
         let (mut divisor, scale) = (self.system.divisors[node].clone(), self.system.scales[node]);
         if self.orders == 2 && divisor == *scale {
             second.add_product(&first, &UBig::ONE);
@@ -270,7 +268,7 @@ impl Flow<'_> {
         let mut inflow = Vec::with_capacity(nodes.len());
         let mut arrived = 0;
         for node in nodes.clone() {
-            let amount = self.take(node).unwrap_or_default();
+            let amount = self.take_amount(node);
             arrived += amount_bytes(&amount) + size_of::<Pair>();
             meter.hold(0, self.held + arrived)?;
             inflow.push(pair(&amount));
@@ -294,7 +292,10 @@ impl Flow<'_> {
     }
 
     fn spread(&mut self, outflow: Outflow, meter: &mut Meter) -> Result<(), Error> {
-        let factor = &self.growth / outflow.divisor;
+        let factor = match (word(&self.growth), word(&outflow.divisor)) {
+            (Some(growth), Some(divisor)) => (growth / divisor).into(),
+            _ => &self.growth / outflow.divisor,
+        };
         let work = 1 + bytes(&self.denominator) as u64 / 64;
         let mut deposit = |flow: &mut Self, node, amount: &Amount, factor: &UBig| {
             flow.deposit(node, amount, factor);
@@ -319,7 +320,7 @@ impl Flow<'_> {
     /// Where paths part and meet again the denominator outgrows the true one. Each time it has
     /// doubled, and few nodes hold mass, common factors are divided out.
     fn cancel(&mut self, meter: &mut Meter) -> Result<(), Error> {
-        const FEW: usize = 16;
+        const FEW: usize = 64;
         let size = bytes(&self.denominator);
         if size < 2 * self.cancelled_at + 64 {
             return Ok(());
@@ -330,9 +331,9 @@ impl Flow<'_> {
             return Ok(());
         }
         meter.limits().check()?;
-        let nodes = self.waiting.clone();
+        let nodes = std::mem::take(&mut self.waiting);
         let amounts: Vec<Pair> = (nodes.iter())
-            .map(|&node| pair(&self.take(node as usize).unwrap_or_default()))
+            .map(|&node| pair(&self.take_amount(node as usize)))
             .collect();
         let common = content(&self.denominator, amounts.iter().flatten());
         self.denominator = Rc::new(&*self.denominator / &common);
@@ -340,7 +341,7 @@ impl Flow<'_> {
         self.grow(UBig::ONE);
         for (node, amount) in nodes.into_iter().zip(amounts) {
             let amount = amount.map(|numerator| numerator / &common);
-            self.put(node as usize, naturals(&amount));
+            self.deposit(node as usize, &naturals(&amount), &UBig::ONE);
         }
         Ok(())
     }

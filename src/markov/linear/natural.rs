@@ -35,8 +35,18 @@ impl Natural {
     }
 
     fn add_words(&mut self, amount: &[Word], factor: Word) {
+        if self.0.is_empty() && !amount.is_empty() {
+            // Room for carries spares the allocator.
+            self.0.reserve_exact(amount.len() + 2);
+            let mut carry = 0;
+            self.0.extend(amount.iter().map(|&word| {
+                let low;
+                (low, carry) = multiply_add(word, factor, 0, carry);
+                low
+            }));
+            return self.push(carry);
+        }
         if self.0.len() < amount.len() {
-            self.0.reserve_exact(amount.len() + 1 - self.0.len());
             self.0.resize(amount.len(), 0);
         }
         let (low, high) = self.0.split_at_mut(amount.len());

@@ -243,11 +243,12 @@ impl<G: Stochastic> Solver<G> {
     ) -> Result<T, Error> {
         self.query(|solver, meter| {
             let start = solver.number_start(start, meter)?;
-            let roots = start.states.iter().map(|entry| entry.0);
-            solver.explore(roots.clone(), meter)?;
+            let reached = solver.explore(start.states.iter().map(|entry| entry.0), meter)?;
             let table = &solver.table;
-            let mut analysis = Analysis::new(&table.rows, roots, table.bytes(), meter)?;
-            question(&mut analysis, &start)
+            question(
+                &mut Analysis::new(&table.rows, reached, table.bytes(), meter)?,
+                &start,
+            )
         })
     }
 
@@ -266,11 +267,12 @@ impl<G: Stochastic> Solver<G> {
                 roots.push(solver.number(start.clone(), meter)?);
                 meter.hold(0, roots.len() * size_of::<Absorption<G::Position>>())?;
             }
-            solver.explore(roots.iter().copied(), meter)?;
+            let reached = solver.explore(roots.iter().copied(), meter)?;
             let table = &solver.table;
-            let starts = roots.iter().copied();
-            let mut analysis = Analysis::new(&table.rows, starts, table.bytes(), meter)?;
-            question(&mut analysis, &roots)
+            question(
+                &mut Analysis::new(&table.rows, reached, table.bytes(), meter)?,
+                &roots,
+            )
         })
     }
 
