@@ -131,8 +131,9 @@ impl<'a> Records<'a> {
             self.record.fields = fields;
             self.drop_margin();
             let fields = &self.record.fields;
-            // A title can hold a header's words, but then names columns that the rows lack.
-            let width = sample.peek().map_or(usize::MAX, |(next, _)| next.len());
+            // A sentence can hold a header's words, but then names columns that the rows lack.
+            let next = sample.peek().filter(|_| self.separator == Separator::Space);
+            let width = next.map_or(usize::MAX, |(next, _)| next.len());
             let is_usable = |columns: &Vec<usize>| {
                 (columns.iter().enumerate()).all(|(i, &column)| column == i || column < width)
             };
