@@ -193,8 +193,9 @@ pub trait Game {
         0
     }
 
-    /// Numbers the positions that play can reach from `start`. The impartial solver then keeps
-    /// nimbers in a flat table of two bytes a rank, if that fits its limits.
+    /// Numbers the positions that play can reach from `start`, or at least their representatives.
+    /// The impartial solver then keeps nimbers in a flat table of two bytes a rank, if that fits
+    /// its limits.
     fn ranking(&self, start: &Self::Position) -> Option<impl Ranking<Self::Position>> {
         None::<Unranked>
     }

@@ -229,12 +229,12 @@ impl<G: Game<Mover = Either>> Solver<G> {
         const MOST_RANKS: u64 = 1 << 32;
 
         let game = &self.game;
-        let start = game.representative(position.clone());
-        let current = (self.ranked_from.as_ref()).and_then(|from| game.ranking(from));
-        if current.is_some_and(|ranking| ranking.rank(&start).is_some()) {
+        if let Some(current) = (self.ranked_from.as_ref()).and_then(|from| game.ranking(from))
+            && (current.rank(&game.representative(position.clone()))).is_some()
+        {
             return;
         }
-        let ranks = game.ranking(&start).map(|ranking| ranking.count());
+        let ranks = game.ranking(position).map(|ranking| ranking.count());
         // Half of the room is left for the stacks and the positions without a rank.
         let fits = |&ranks: &usize| {
             let room = meter.hold(ranks.saturating_mul(2), ranks.saturating_mul(4));
@@ -244,7 +244,7 @@ impl<G: Game<Mover = Either>> Solver<G> {
         if ranks.is_some() || self.normal.ranks() > 0 {
             self.ranked_from = None;
             self.normal.set_ranks(ranks.unwrap_or(0));
-            self.ranked_from = ranks.map(|_| start);
+            self.ranked_from = ranks.map(|_| position.clone());
         }
     }
 }

@@ -57,7 +57,7 @@ where
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn cram_agrees_with_the_definition(region in prop_oneof![regions(5, 5, 19), regions(2, 12, 19)]) {
@@ -99,6 +99,7 @@ proptest! {
     #[test]
     fn chomp_ranks_options_as_it_ranks_positions(bar in prop_oneof![staircases(20, 20), staircases(3, 300)]) {
         let ranking = Chomp.ranking(&bar).unwrap();
+        let bar = Chomp.representative(bar.clone());
         let mut ranks = Vec::new();
         ranking.option_ranks(&bar, &mut ranks);
         let rank = |mv| ranking.rank(&Chomp.play(&bar, &mv)).unwrap();

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use winways::impartial::Solver;
 use winways::{
-    CancelToken, Either, ErrorKind, Game, Goal, Limit, Limits, Nimber, Outcome, Position,
+    CancelToken, Either, ErrorKind, Game, Goal, Limit, Limits, Nimber, Outcome, Position, Ranking,
 };
 
 use crate::common::seeded;
@@ -304,4 +304,51 @@ fn each_summand_names_its_own_moves() {
     assert_eq!(solver.winning_move(&heaps).unwrap(), Some(moves[0]));
     let lopsided = vec![(0, 5), (1, HUGE)];
     assert_eq!(solver.winning_moves(&lopsided).unwrap(), [(1, 5)]);
+}
+
+/// A ranked Nim heap whose smaller heaps have known values.
+struct Tall(usize);
+
+impl Game for Tall {
+    type Position = usize;
+    type Move = usize;
+    type Mover = Either;
+
+    fn moves(&self, &heap: &usize, _: Either) -> impl Iterator<Item = usize> {
+        0..heap
+    }
+
+    fn play(&self, _: &usize, &left: &usize) -> usize {
+        left
+    }
+
+    fn known_value(&self, &heap: &usize) -> Option<Nimber> {
+        (heap < self.0).then(|| Nimber::new(heap as u64))
+    }
+
+    fn ranking(&self, &start: &usize) -> Option<impl Ranking<usize>> {
+        Some(Tall(start + 1))
+    }
+}
+
+impl Ranking<usize> for Tall {
+    fn count(&self) -> usize {
+        self.0
+    }
+
+    fn rank(&self, &heap: &usize) -> Option<usize> {
+        (heap < self.0).then_some(heap)
+    }
+
+    fn option_ranks(&self, &heap: &usize, ranks: &mut Vec<usize>) {
+        ranks.extend(0..heap);
+    }
+}
+
+#[test]
+fn nimbers_too_large_for_the_flat_table_are_kept_whole() {
+    let mut solver = Solver::new(Tall(16_380));
+    for heap in [16_390, 16_383, 16_384, 16_400] {
+        assert_eq!(solver.value(&heap), Ok(Nimber::new(heap as u64)));
+    }
 }

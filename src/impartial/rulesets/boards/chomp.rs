@@ -100,6 +100,7 @@ impl Game for Chomp {
 
     fn ranking(&self, start: &Staircase) -> Option<impl Ranking<Staircase>> {
         // A representative is cut from `start` or its transpose, and is no taller than either.
+        let start = self.representative(start.clone());
         let turned = start.transposed();
         let bound = |row| start.length(row).max(turned.length(row));
         Dictionary::within(&(0..start.rows()).map(bound).collect::<Vec<usize>>())
@@ -208,19 +209,19 @@ impl Ranking<Staircase> for Dictionary {
     #[inline]
     fn option_ranks(&self, bar: &Staircase, ranks: &mut Vec<usize>) {
         let Some(own) = self.rank(bar) else { return };
-        let mut end = bar.lengths().sum();
+        let mut end = bar.lengths().sum::<usize>() - 1;
         ranks.resize(end, 0);
         let mut in_column = SmallVec::<[usize; 32]>::from_elem(own, bar.columns());
         for row in (0..bar.rows()).rev() {
-            let (length, offsets) = (bar.length(row), &self.offsets[row]);
-            let whole = offsets[length];
-            let bites = ranks[end - length..end].iter_mut();
-            for ((bite, rank), offset) in bites.zip(&mut in_column[..]).zip(offsets) {
+            // The first cell of the first row is poisoned.
+            let (columns, offsets) = (usize::from(row == 0)..bar.length(row), &self.offsets[row]);
+            let (start, whole) = (end - columns.len(), offsets[columns.end]);
+            let bites = ranks[start..end].iter_mut().zip(&offsets[columns.clone()]);
+            for ((bite, offset), rank) in bites.zip(&mut in_column[columns]) {
                 *rank -= whole - offset;
                 *bite = *rank;
             }
-            end -= length;
+            end = start;
         }
-        ranks.remove(0);
     }
 }

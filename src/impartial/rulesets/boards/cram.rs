@@ -65,7 +65,8 @@ impl Game for Cram {
             // Tweedledum and Tweedledee: answer each domino by its image under the half turn.
             _ if !has_open_centre(region) => Some(Nimber::ZERO),
             (1, length) if whole() => Some(dawsons_kayles(length)),
-            // Either player can see to it that the columns go one by one or two in two moves.
+            // A horizontal domino is answered by the one beside it, so only the parity of the
+            // columns counts.
             (2, length) if whole() => Some(Nimber::new(length as u64 % 2)),
             _ => None,
         }
@@ -85,7 +86,7 @@ impl Game for Cram {
         let [a, b] = domino.cells();
         let down = (a.row() + b.row()).abs_diff(region.rows() - 1);
         let across = (a.column() + b.column()).abs_diff(region.columns() - 1);
-        -((5 * down + 4 * across) as i64)
+        -((25 * down + 20 * across) as i64)
     }
 
     /// The weights, here and in `priority`, keep the searches of a set of boards smallest.
@@ -96,7 +97,7 @@ impl Game for Cram {
             let [up, left, ..] = &sides;
             let squares = up.and(&frame.step(up, LEFT)).len();
             let (dominoes, leaves) = (up.len() + left.len(), leaves(&sides).len());
-            (4 * open.len() + 2 * dominoes - 3 * leaves - 2 * squares).into()
+            (20 * open.len() + 18 * (dominoes - squares) - 27 * leaves).into()
         })
     }
 

@@ -83,6 +83,7 @@ impl Staircase {
     }
 
     /// The lengths of the rows, from the top.
+    #[must_use]
     #[inline]
     pub fn lengths(&self) -> impl ExactSizeIterator<Item = usize> {
         (0..self.rows()).map(|row| self.length(row))
