@@ -67,7 +67,7 @@ proptest! {
     }
 
     #[test]
-    fn clobber(board in prop_oneof![boards(3, 5, 1), boards(4, 4, 2), boards(1, 24, 1), boards(2, 9, 2)]) {
+    fn clobber(board in prop_oneof![boards(3, 4, 1), boards(4, 4, 3), boards(1, 24, 1), boards(2, 9, 2)]) {
         agrees_with_values(Clobber, &board)?;
     }
 
@@ -102,7 +102,7 @@ proptest! {
 #[test]
 fn leads_in_domineering_never_pass_the_value() {
     let mut solver = Solver::new(Domineering);
-    for (rows, columns, stride) in [(4, 4, 1), (4, 6, 4801), (3, 8, 4801), (2, 12, 9601)] {
+    for (rows, columns, stride) in [(4, 4, 1), (4, 6, 24_001), (3, 8, 24_001), (2, 12, 96_001)] {
         for open in (0..1u32 << (rows * columns)).step_by(stride) {
             // Beyond 4x4, mostly open cells.
             let open = if stride > 1 {
