@@ -46,7 +46,7 @@ fn closed_forms(c: &mut Criterion) {
         [[5, 7, 9, 12].into(), [huge, 7, 9, 12].into()],
     );
     side_by_side(c, "kayles", Octal::kayles, [[20].into(), [huge].into()]);
-    side_by_side(c, "grundy", Grundy::new, [[24].into(), [20_000].into()]);
+    side_by_side(c, "grundy", Grundy::new, [[18].into(), [20_000].into()]);
     side_by_side(
         c,
         "count-up",

@@ -34,6 +34,8 @@ pub(super) struct Generator {
     sparse: Option<Sparse>,
     /// The length at which to choose the method anew.
     next_plan: usize,
+    /// Sixteen times the moving mean of the work of a search that succeeds.
+    search_cost: u64,
     largest: usize,
     work: u64,
 }
@@ -113,7 +115,7 @@ impl Generator {
     ) -> Result<(), Error> {
         self.witnesses.record(rule, values, self.largest);
         let space = self.space();
-        let search = 100 + (full_search(rule, values) / 4).min(2000);
+        let search = 100 + self.search_cost / 16;
         let (doubts, work) = Doubts::new(&self.witnesses, self.kernel, rule, space, search, meter)?;
         self.doubts = doubts;
         self.work += work;
@@ -211,12 +213,13 @@ impl Generator {
                 (value, work) = (None, work + most);
                 break;
             }
-            let kernel = self.kernel;
+            let (kernel, before) = (self.kernel, work);
             if !with_cells!(values, cells => reaches(kernel, rule, cells, doubt, &mut work, meter))?
             {
                 value = Some(doubt);
                 break;
             }
+            self.search_cost = self.search_cost - self.search_cost / 16 + (work - before);
         }
         self.work += work;
         // So many doubts are cheaper to settle all at once.

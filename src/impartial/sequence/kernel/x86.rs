@@ -93,6 +93,10 @@ mod avx512 {
 
     use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane, portable};
 
+    /// The truth tables of the xor and of the or of three bits.
+    const XOR3: i32 = 0x96;
+    const OR3: i32 = 0xfe;
+
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
     pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
         portable::find(smaller, larger, wanted)
@@ -106,16 +110,25 @@ mod avx512 {
         first: usize,
         planes: &mut [Plane],
     ) {
-        let mut sets = [_mm512_setzero_si512(); N];
-        for pivot in pivots {
+        let bits = |pivot: &Pivot| -> [__m512i; N] {
             let group = &keys[keys.len() - pivot.back..][..GROUP];
             // SAFETY: `group` has the 16 bytes that are read.
             let group = _mm512_cvtepu16_epi64(unsafe { _mm_loadu_si128(group.as_ptr().cast()) });
-            let reached = _mm512_xor_si512(group, _mm512_set1_epi64(pivot.key as i64));
-            for (plane, set) in (first..).zip(&mut sets) {
-                let bit = _mm512_xor_si512(reached, _mm512_set1_epi64(64 * plane as i64));
-                *set = _mm512_or_si512(*set, _mm512_sllv_epi64(_mm512_set1_epi64(1), bit));
-            }
+            std::array::from_fn(|plane| {
+                let key = _mm512_set1_epi64(pivot.key as i64);
+                let start = _mm512_set1_epi64(64 * (first + plane) as i64);
+                let bit = _mm512_ternarylogic_epi64::<XOR3>(group, key, start);
+                _mm512_sllv_epi64(_mm512_set1_epi64(1), bit)
+            })
+        };
+        let mut sets = [_mm512_setzero_si512(); N];
+        let (pairs, odd) = pivots.as_chunks();
+        if let [pivot] = odd {
+            sets = bits(pivot);
+        }
+        for [a, b] in pairs {
+            let (a, b) = (bits(a), bits(b));
+            sets = std::array::from_fn(|i| _mm512_ternarylogic_epi64::<OR3>(sets[i], a[i], b[i]));
         }
         for (plane, set) in planes.iter_mut().zip(sets) {
             // SAFETY: a plane has the 64 bytes that are written.
