@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         draw::towers(&towers, cube.map(|cube| (cube, "")), &caption)?,
     )?;
 
-    let board: Board = "xoxo#|ox.xo|#oxox".parse()?;
+    let board: Board = "xoxo#|ox.xo|#oxoo".parse()?;
     let hop = Solver::new(Clobber).winning_move(&board, Player::Left)?;
     let cells = hop
         .into_iter()
@@ -70,6 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     )?;
 
     let race = Race::new(["HHT".chars(), "HTT".chars()], coin)?;
-    save("race.dot", draw::graphviz(&race, &race.start(), &limits)?)?;
+    println!("\nThe race of HHT against HTT, for Graphviz:");
+    print!("{}", draw::graphviz(&race, &race.start(), &limits)?);
     Ok(())
 }

@@ -220,7 +220,8 @@ impl Layout {
             bow = 0.0;
         } else if a.1 == b.1 {
             // An arch clears the vertices between its ends, and stays below the next level.
-            let rise = LEVEL * (0.3 + 0.45 * (nth + 1) as f64 / (count + 1) as f64);
+            let reach = (b.0 - a.0).abs() / ((b.0 - a.0).abs() + 2.0 * LEVEL);
+            let rise = LEVEL * (reach + (1.0 - reach) * nth as f64 / count as f64);
             let control = |from: Point, to: Point| (from.0 + (to.0 - from.0) / 6.0, from.1 - rise);
             return [a, control(a, b), control(b, a), b];
         }

@@ -157,7 +157,7 @@ impl Stalks {
         }
         for value in &values {
             (0..self.bits)
-                .for_each(|bit| self.flips[(1 << bit | value % (1 << bit)) as usize] = false);
+                .for_each(|bit| self.flips[((1 << bit) + value % (1 << bit)) as usize] = false);
         }
         values
     }

@@ -113,6 +113,7 @@ impl Drawing {
     }
 
     /// The edges, in the order in which they were given.
+    #[must_use]
     pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone {
         self.edges.iter().copied()
     }

@@ -58,6 +58,7 @@ impl Graph {
     }
 
     /// The vertices' names, from the least.
+    #[must_use]
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = u64> {
         (0..self.order).map(|index| self.name(index))
     }

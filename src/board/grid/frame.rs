@@ -92,6 +92,10 @@ impl<B: Bits> Frame<B> {
     /// `seed` and all that it reaches through `within`.
     #[inline(always)]
     pub(crate) fn flood(&self, mut seed: B, within: &B, adjacency: Adjacency) -> B {
+        // Each round costs every word, and a corridor takes a round for each of its cells.
+        if seed.words().len() > 4 {
+            return self.flood_by_cells(seed, within, adjacency);
+        }
         loop {
             let grown = self.neighbours(&seed, adjacency).and(within).or(&seed);
             if grown == seed {
@@ -99,6 +103,20 @@ impl<B: Bits> Frame<B> {
             }
             seed = grown;
         }
+    }
+
+    fn flood_by_cells(&self, mut seed: B, within: &B, adjacency: Adjacency) -> B {
+        let mut stack: Vec<u32> = seed.members().collect();
+        while let Some(index) = stack.pop() {
+            let neighbours = cell_at(index, self.stride).neighbours(adjacency);
+            for next in neighbours.filter_map(|cell| self.shape.index(cell)) {
+                if within.contains(next) && !seed.contains(next) {
+                    seed.set(next, true);
+                    stack.push(next);
+                }
+            }
+        }
+        seed
     }
 
     /// The connected components of `set`.

@@ -79,6 +79,7 @@ impl Towers {
     }
 
     /// The owners of each tower's cubes, from the bottom up.
+    #[must_use]
     pub fn towers(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Player>> {
         self.0.iter().map(|tower| tower.iter().copied())
     }

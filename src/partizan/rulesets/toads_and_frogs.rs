@@ -38,6 +38,7 @@ impl Strip {
     }
 
     /// The squares, from the left.
+    #[must_use]
     pub fn squares(&self) -> impl ExactSizeIterator<Item = Option<Player>> {
         (0..self.0.columns()).map(|at| match self.0.get(Cell::new(0, at)) {
             Square::Piece(player) => Some(player),
@@ -110,7 +111,7 @@ impl Game for ToadsAndFrogs {
                 let layers = [&toads, &frogs].map(|own| own.and(squares).or(empty));
                 part(Strip(frame.cropped(layers)));
             };
-            let mut live = live_squares(frame, &toads, &frogs, empty.clone());
+            let mut live = live_squares(frame, &toads, &frogs, left.and(right));
             while let Some(start) = live.first() {
                 let end = live
                     .below(u32::MAX)
