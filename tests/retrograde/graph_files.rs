@@ -76,6 +76,12 @@ fn faults_name_their_line() {
 }
 
 #[test]
+fn two_spellings_of_a_state_are_refused() {
+    assert!(fault("1,2.0\n2,3").starts_with("`2.0` and `2` are one number"));
+    assert!("1,2.0\n2.0,2\n2,3".parse::<Graph<String>>().is_ok());
+}
+
+#[test]
 fn reading_keeps_to_the_limits() {
     let error = Graph::from_bytes(b"a b\nc d", &Limits::default().max_positions(3)).unwrap_err();
     assert_eq!(error.limit(), Some(Limit::Positions));

@@ -55,7 +55,11 @@ impl<S: Position> Graph<S> {
             .flat_map(|from| self.leaving(from).map(move |(to, owner)| (from, to, owner)))
     }
 
-    fn leaving(&self, state: &S) -> impl Iterator<Item = (&S, Option<Player>)> {
+    pub(super) fn names(&self) -> &[S] {
+        &self.0.states
+    }
+
+    pub(super) fn leaving(&self, state: &S) -> impl Iterator<Item = (&S, Option<Player>)> {
         let edges = (self.0.numbers.get(state)).map_or(&[][..], |&number| &self.0.edges[number]);
         (edges.iter()).map(|&(to, owner)| (&self.0.states[to], owner))
     }

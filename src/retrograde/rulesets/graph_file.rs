@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::graph::{Builder, Graph};
 use crate::limits::Meter;
-use crate::records::{Format, Record, Records, decode};
+use crate::records::{Format, Record, Records, decode, lookalikes};
 use crate::text::abridge;
 use crate::{Error, Game, Limits, Player, Position};
 
@@ -110,8 +110,23 @@ fn read(text: &str, meter: &mut Meter) -> Result<Graph<String>, Error> {
         None if is_empty => Err(Error::parse(
             "the file has no moves; each line is `from to [left|right]`",
         )),
-        None => Ok(graph),
+        None => check_spelling(&graph).map(|()| graph),
     }
+}
+
+/// Of two spellings of one state, one would have no moves and silently end the game.
+fn check_spelling(graph: &Graph<String>) -> Result<(), Error> {
+    let names = graph.names();
+    for (odd, usual, reason) in lookalikes(names) {
+        let pair = [&names[odd], &names[usual]];
+        if pair.iter().any(|name| graph.leaving(name).next().is_none()) {
+            let [odd, usual] = pair.map(|name| abridge(name));
+            return Err(Error::parse(format!(
+                "`{odd}` and `{usual}` {reason}; spell them alike or, if they are two states, rename one"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Why a line is no move.
@@ -139,7 +154,7 @@ fn fault(record: &Record) -> Error {
 }
 
 /// Writes a graph file. It reads back as the same graph if the states print as distinct names on
-/// one line, with no white space at their ends.
+/// one line, with no white space at their ends, and no two that look like spellings of one.
 impl<S: Position + Display> Display for Graph<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |state: &S| match state.to_string() {
