@@ -33,7 +33,7 @@ pub struct Limits {
     memory: usize,
     timeout: Option<Duration>,
     deadline: Option<Instant>,
-    cancel: Option<CancelToken>,
+    cancel: Vec<CancelToken>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -54,7 +54,7 @@ impl Limits {
             memory: usize::MAX,
             timeout: None,
             deadline: None,
-            cancel: None,
+            cancel: Vec::new(),
             progress: None,
         }
     }
@@ -85,7 +85,7 @@ impl Limits {
 
     /// Stops every query once `token` is cancelled.
     pub fn cancel_token(mut self, token: CancelToken) -> Self {
-        self.cancel = Some(token);
+        self.cancel = vec![token];
         self
     }
 
@@ -101,7 +101,7 @@ impl Limits {
     /// # Errors
     /// The deadline has passed or the token is cancelled.
     pub fn check(&self) -> Result<(), Error> {
-        if self.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+        if self.cancel.iter().any(CancelToken::is_cancelled) {
             return Err(Error::exceeded(Limit::Cancelled, "the work was cancelled"));
         }
         if self.deadline.is_some_and(|end| Instant::now() >= end) {
@@ -110,10 +110,12 @@ impl Limits {
         Ok(())
     }
 
-    /// The limits of one of several threads that share the work.
+    /// The limits of one of several threads that share the work, until it is `finished`.
     #[cfg(feature = "parallel")]
-    pub(crate) fn share(&self, threads: usize) -> Self {
-        self.clone().max_memory(self.memory / threads)
+    pub(crate) fn share(&self, threads: usize, finished: &CancelToken) -> Self {
+        let mut limits = self.clone().max_memory(self.memory / threads);
+        limits.cancel.push(finished.clone());
+        limits
     }
 
     /// Starts the clock for one query.
@@ -314,7 +316,7 @@ impl Meter {
         const REPORT_EVERY: Duration = Duration::from_millis(50);
 
         let limits = &self.limits;
-        if limits.deadline.is_none() && limits.cancel.is_none() && limits.progress.is_none() {
+        if limits.deadline.is_none() && limits.cancel.is_empty() && limits.progress.is_none() {
             return Ok(u64::MAX);
         }
         limits.check()?;

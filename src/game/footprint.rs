@@ -14,7 +14,7 @@ pub(crate) fn allocated_bytes<G: Game>(game: &G, position: &G::Position) -> usiz
 }
 
 /// Plain data feeds all of itself to a hasher, so the bytes fed track the bytes owned.
-pub(crate) fn hashed_bytes<T: Hash>(data: &T) -> usize {
+fn hashed_bytes<T: Hash>(data: &T) -> usize {
     const ALLOCATOR_OVERHEAD: usize = 16;
     let mut counter = ByteCounter(0);
     data.hash(&mut counter);

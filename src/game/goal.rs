@@ -29,14 +29,7 @@ impl Goal {
     /// The goal of an impartial game beside others that are together worth `nimber`.
     #[must_use]
     pub fn nimber(nimber: Nimber) -> Self {
-        let zero = match nimber {
-            Nimber::ZERO => Bound::Included(Surreal::ZERO),
-            _ => Bound::Excluded(Surreal::ZERO),
-        };
-        Self::of(
-            (Bound::Included(Surreal::ZERO), zero),
-            NimberSet::only([nimber]),
-        )
+        Self::among(NimberSet::only([nimber]))
     }
 
     /// `worst` bounds the numbers that will do for `player`.
@@ -55,6 +48,20 @@ impl Goal {
             nimbers,
             negated,
         }
+    }
+
+    /// The goal of an impartial summand, beside others that are together worth `nimber`.
+    pub(crate) fn beside(&self, nimber: Nimber) -> Self {
+        Self::among(self.nimbers.shifted(nimber))
+    }
+
+    /// The only number that an impartial game is worth is zero.
+    fn among(nimbers: NimberSet) -> Self {
+        let zero = match nimbers.contains(Nimber::ZERO) {
+            true => Bound::Included(Surreal::ZERO),
+            false => Bound::Excluded(Surreal::ZERO),
+        };
+        Self::of((Bound::Included(Surreal::ZERO), zero), nimbers)
     }
 
     /// The goal that accepts the negatives of what this one does.

@@ -6,7 +6,7 @@ mod mover;
 mod notation;
 mod rules;
 
-pub(crate) use footprint::{allocated_bytes, hashed_bytes};
+pub(crate) use footprint::allocated_bytes;
 pub use goal::Goal;
 pub(crate) use goal::NimberSet;
 pub use mover::{Chance, Either, Mover, Outcome, Player};

@@ -3,7 +3,7 @@
 use super::parts::Sum;
 use super::search::{Ending, Search};
 use crate::error::Error;
-use crate::game::{Either, Game, Goal, NimberSet, Outcome, Ranking, allocated_bytes};
+use crate::game::{Either, Game, Goal, Outcome, Ranking, allocated_bytes};
 use crate::number::Nimber;
 
 impl<G, R> Search<'_, G, R>
@@ -158,17 +158,7 @@ where
         let nimbers = nimbers.collect::<Result<Vec<Nimber>, Error>>()?;
         let total: Nimber = nimbers.iter().sum();
         for (summand, nimber) in summands.iter().zip(nimbers) {
-            let Some(wanted) = goal.nimbers() else {
-                found.clear();
-                self.push_searched_moves(position, goal, cap, &mut found)?;
-                break;
-            };
-            let wanted = NimberSet::only(wanted).shifted(total - nimber);
-            let zero = match wanted.contains(Nimber::ZERO) {
-                true => std::ops::Bound::Included(crate::Surreal::ZERO),
-                false => std::ops::Bound::Excluded(crate::Surreal::ZERO),
-            };
-            let goal = Goal::new(crate::Player::Left, zero, wanted);
+            let goal = goal.beside(total - nimber);
             if found.len() < cap && !self.push_without_search(summand, &goal, cap, &mut found)? {
                 self.push_searched_moves(summand, &goal, cap, &mut found)?;
             }

@@ -3,7 +3,7 @@
 use std::vec::Drain;
 
 use super::evaluate::Evaluator;
-use super::table::{MOST_POSITIONS, Store, Table};
+use super::table::MOST_POSITIONS;
 use super::{Engine, Value};
 use crate::error::{Error, Limit};
 use crate::game::{Game, Mover, Player, allocated_bytes};
@@ -40,7 +40,7 @@ struct Batch<P> {
 }
 
 pub(super) struct Descent<'a, 'b, G: Game> {
-    evaluator: &'a mut Evaluator<'b, G, Table<G::Position>>,
+    evaluator: &'a mut Evaluator<'b, G>,
     batch: Batch<G::Position>,
     options: Vec<Pending>,
     frames: Vec<Frame>,
@@ -49,10 +49,7 @@ pub(super) struct Descent<'a, 'b, G: Game> {
 }
 
 impl<'a, 'b, G: Game<Mover: TwoPlayer>> Descent<'a, 'b, G> {
-    pub(super) fn new(
-        evaluator: &'a mut Evaluator<'b, G, Table<G::Position>>,
-        bytes: usize,
-    ) -> Self {
+    pub(super) fn new(evaluator: &'a mut Evaluator<'b, G>, bytes: usize) -> Self {
         let batch = Batch {
             parts: Vec::new(),
             hashes: Vec::new(),

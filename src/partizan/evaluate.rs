@@ -1,20 +1,20 @@
 //! The value of a position, as the sum of its parts' values.
 
 use super::descent::Descent;
-use super::table::{Store, Table};
+use super::table::Table;
 use super::{Engine, Total, Value, cold};
 use crate::error::Error;
 use crate::game::{Game, allocated_bytes};
 use crate::{TwoPlayer, walk};
 
 /// A game with the table and the engine that evaluate it, for the length of one query.
-pub(super) struct Evaluator<'a, G: Game, S> {
+pub(super) struct Evaluator<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) engine: &'a mut Engine,
-    pub(super) table: &'a mut S,
+    pub(super) table: &'a mut Table<G::Position>,
 }
 
-impl<G: Game<Mover: TwoPlayer>> Evaluator<'_, G, Table<G::Position>> {
+impl<G: Game<Mover: TwoPlayer>> Evaluator<'_, G> {
     pub(super) fn known(&self, position: &G::Position) -> Result<Option<Value>, Error> {
         let known = self
             .game

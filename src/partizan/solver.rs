@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::evaluate::Evaluator;
 use super::search::Search;
-use super::table::{Store, Table};
+use super::table::Table;
 use super::{Engine, Total, Value};
 use crate::TwoPlayer;
 use crate::error::Error;
@@ -31,7 +31,7 @@ pub struct Solver<G: Game> {
 
 /// One query: the exact values, and the search that does without them.
 pub(super) struct Query<'a, G: Game> {
-    pub(super) values: Evaluator<'a, G, Table<G::Position>>,
+    pub(super) values: Evaluator<'a, G>,
     search: &'a mut Search<G::Position>,
 }
 

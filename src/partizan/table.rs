@@ -15,16 +15,6 @@ use crate::game::Position;
 /// Entries are numbered in 32 bits. The slots stay at most half full.
 pub(super) const MOST_POSITIONS: usize = 1 << 31;
 
-pub(super) trait Store<P> {
-    fn get(&self, part: &P) -> Option<Value>;
-
-    /// `allocated` is what the part owns on the heap.
-    fn insert(&mut self, part: P, value: Value, allocated: usize);
-
-    /// The positions held, and the most bytes that the next insertion can need.
-    fn size(&self) -> (usize, usize);
-}
-
 #[derive(Clone, Copy, Default)]
 struct Slot {
     hash: u32,
@@ -147,16 +137,15 @@ impl<P: Position> Table<P> {
         });
         *entry.get()
     }
-}
 
-impl<P: Position> Store<P> for Table<P> {
     #[inline]
-    fn get(&self, part: &P) -> Option<Value> {
+    pub(super) fn get(&self, part: &P) -> Option<Value> {
         self.find(self.hash(part), part).cloned()
     }
 
+    /// `allocated` is what the part owns on the heap.
     #[inline]
-    fn insert(&mut self, part: P, value: Value, allocated: usize) {
+    pub(super) fn insert(&mut self, part: P, value: Value, allocated: usize) {
         if self.entries.len() >= MOST_POSITIONS {
             return;
         }
@@ -170,8 +159,9 @@ impl<P: Position> Store<P> for Table<P> {
         }
     }
 
+    /// The positions held, and the most bytes that the next insertion can need.
     #[inline]
-    fn size(&self) -> (usize, usize) {
+    pub(super) fn size(&self) -> (usize, usize) {
         // A vector's spare capacity takes no memory until it is written to.
         let vectors = size_of_val(&*self.entries) + size_of_val(&*self.values);
         let tables = size_of_val(&*self.slots) + self.value_indices.allocation_size();

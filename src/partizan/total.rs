@@ -112,3 +112,10 @@ impl From<Nimber> for Total {
         Self { rest, star }
     }
 }
+
+impl From<Value> for Total {
+    fn from(value: Value) -> Self {
+        let (rest, star) = value.without_star();
+        Self { rest, star }
+    }
+}

@@ -11,7 +11,6 @@ use super::{Halt, fixed};
 use crate::TwoPlayer;
 use crate::game::{Game, Player, allocated_bytes};
 use crate::partizan::evaluate::Evaluator;
-use crate::partizan::table::{Store, Table};
 use crate::partizan::{Engine, Value};
 
 pub(super) type Id = u32;
@@ -119,7 +118,7 @@ impl<P> Findings<P> {
 }
 
 pub(super) struct Graph<'a, 'b, G: Game> {
-    evaluator: &'a mut Evaluator<'b, G, Table<G::Position>>,
+    evaluator: &'a mut Evaluator<'b, G>,
     pub(super) found: Findings<G::Position>,
     /// The options being listed, with their ranks.
     ranked: Vec<((i64, i32), Sum)>,
@@ -129,7 +128,7 @@ pub(super) struct Graph<'a, 'b, G: Game> {
 
 impl<'a, 'b, G: Game<Mover: TwoPlayer>> Graph<'a, 'b, G> {
     /// Takes the findings out of the table, so that a search which ends early leaves none behind.
-    pub(super) fn new(evaluator: &'a mut Evaluator<'b, G, Table<G::Position>>) -> Self {
+    pub(super) fn new(evaluator: &'a mut Evaluator<'b, G>) -> Self {
         let found = evaluator
             .table
             .findings

@@ -12,7 +12,6 @@ use std::vec::Drain;
 use super::Value;
 use super::descent::Descent;
 use super::evaluate::Evaluator;
-use super::table::{Store, Table};
 use crate::TwoPlayer;
 use crate::error::{Error, Limit};
 use crate::game::{Game, Mover, Player, allocated_bytes};
@@ -51,7 +50,7 @@ impl From<Error> for Halt {
 /// Finds and tables the value of `part`, unless the game is large and also too hot, too wide or too
 /// deep for this method.
 pub(super) fn value<G: Game<Mover: TwoPlayer>>(
-    values: &mut Evaluator<'_, G, Table<G::Position>>,
+    values: &mut Evaluator<'_, G>,
     part: &G::Position,
 ) -> Result<Option<Value>, Error> {
     // The only number in an impartial game is zero.
@@ -72,6 +71,8 @@ pub(super) fn value<G: Game<Mover: TwoPlayer>>(
         return value.map(Some);
     }
     let mut search = Search {
+        #[cfg(feature = "parallel")]
+        shared: values.table.link.clone().map(|link| (link, part.clone())),
         graph: Graph::new(values),
     };
     let result = (search.graph.intern(part.clone())).and_then(|root| search.value(root, 0));
@@ -120,6 +121,9 @@ impl<R: Recurrence> Recurrence for Rationed<R> {
 
 struct Search<'a, 'b, G: Game> {
     graph: Graph<'a, 'b, G>,
+    /// The other threads, and the root that they divide between them.
+    #[cfg(feature = "parallel")]
+    shared: Option<(super::parallel::Link<G::Position>, G::Position)>,
 }
 
 /// `number` in units of `2^-PLACES` and from `player`'s side, if that is exact and fits.
@@ -153,8 +157,12 @@ impl<G: Game<Mover: TwoPlayer>> Search<'_, '_, G> {
         let (mut guess, mut below, mut above) = (0i32, None, None);
         loop {
             let number = Value::from(Surreal::from_wide(guess.into(), PLACES));
-            let at_least = self.covers(id, Player::Left, &number, depth)?;
-            match (at_least, self.covers(id, Player::Right, &number, depth)?) {
+            let covered = self.for_each_player(Some(guess), depth, |search, player| {
+                let covers = search.covers(id, player, &number, depth)?;
+                Ok(Vec::from_iter(covers.then(|| number.clone())))
+            })?;
+            let [at_least, at_most] = covered.map(|numbers| !numbers.is_empty());
+            match (at_least, at_most) {
                 (true, true) => return Ok(Some(number)),
                 (false, false) => return Ok(None),
                 (true, false) => below = Some(guess),
@@ -177,28 +185,49 @@ impl<G: Game<Mover: TwoPlayer>> Search<'_, '_, G> {
             return Err(Halt::GaveUp);
         }
         self.graph.enter(id)?;
-        let mut sides = [Vec::new(), Vec::new()];
-        for (player, side) in [Player::Left, Player::Right].into_iter().zip(&mut sides) {
-            let mut best: Option<Value> = None;
-            for index in self.graph.options(id, player)? {
-                let option = self.graph.option(index);
-                if let Some(best) = &best
-                    && self.sum_covers(option, player.opponent(), best, depth)?
-                {
-                    continue;
-                }
-                let value = self.total(option, None, depth)?;
-                let secured = |value: &Value| value.stop(player.opponent());
-                if best.as_ref().is_none_or(|best| {
-                    (secured(&value) >= secured(best)) == (player == Player::Left)
-                }) {
-                    best = Some(value.clone());
-                }
-                side.push(value);
-            }
-        }
+        let sides =
+            self.for_each_player(None, depth, |search, player| search.side(id, player, depth))?;
         self.graph.leave(id);
         Ok(self.graph.engine().canonical(sides)?)
+    }
+
+    fn side(&mut self, id: Id, player: Player, depth: u32) -> Result<Vec<Value>, Halt> {
+        let (mut side, mut best) = (Vec::new(), None::<Value>);
+        for index in self.graph.options(id, player)? {
+            let option = self.graph.option(index);
+            if let Some(best) = &best
+                && self.sum_covers(option, player.opponent(), best, depth)?
+            {
+                continue;
+            }
+            let value = self.total(option, None, depth)?;
+            let secured = |value: &Value| value.stop(player.opponent());
+            if best
+                .as_ref()
+                .is_none_or(|best| (secured(&value) >= secured(best)) == (player == Player::Left))
+            {
+                best = Some(value.clone());
+            }
+            side.push(value);
+        }
+        Ok(side)
+    }
+
+    /// Both players' answers to a `question`. At the root, threads take a player each.
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+    fn for_each_player(
+        &mut self,
+        question: Option<i32>,
+        depth: u32,
+        mut answer: impl FnMut(&mut Self, Player) -> Result<Vec<Value>, Halt>,
+    ) -> Result<[Vec<Value>; 2], Halt> {
+        #[cfg(feature = "parallel")]
+        if depth == 1
+            && let Some((link, root)) = self.shared.clone()
+        {
+            return link.halves(&root, question, |player| answer(self, player));
+        }
+        Ok([answer(self, Player::Left)?, answer(self, Player::Right)?])
     }
 
     /// The sum of the parts' values, but for the part at `skipped`.

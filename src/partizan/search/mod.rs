@@ -10,7 +10,6 @@ mod small;
 mod state;
 
 use super::evaluate::Evaluator;
-use super::table::Table;
 use crate::TwoPlayer;
 use crate::error::Error;
 use crate::game::{Game, Player, Position};
@@ -18,7 +17,7 @@ use memo::Memo;
 use round::Round;
 use small::Small;
 
-type Values<'a, G> = Evaluator<'a, G, Table<<G as Game>::Position>>;
+type Values<'a, G> = Evaluator<'a, G>;
 
 /// What the search keeps from one query to the next.
 pub(super) struct Search<P> {

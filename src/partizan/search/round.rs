@@ -12,7 +12,6 @@ use crate::TwoPlayer;
 use crate::error::Error;
 use crate::game::{Game, Player, allocated_bytes};
 use crate::partizan::Value;
-use crate::partizan::table::Store;
 
 /// The most options that are looked up before one of them is searched.
 const BATCH: usize = 16;

@@ -8,7 +8,6 @@ use crate::TwoPlayer;
 use crate::error::Error;
 use crate::game::{Game, Mover, Position, allocated_bytes};
 use crate::partizan::Value;
-use crate::partizan::table::Store;
 
 const FIRST_LEVEL: u64 = 6;
 /// The steps that values may take before the search has earned any.

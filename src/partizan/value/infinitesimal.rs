@@ -1,7 +1,6 @@
 //! Measuring infinitesimals, and ignoring them: atomic weight and the reduced canonical form.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
 use super::Value;
 use super::engine::Engine;

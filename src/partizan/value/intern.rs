@@ -12,6 +12,7 @@ use super::shape::{Node, Shape};
 
 struct Entry {
     hash: u64,
+    key: u64,
     node: Weak<Node>,
 }
 
@@ -88,8 +89,8 @@ pub(super) fn intern(fresh: Shape) -> (Shape, usize) {
     let mut table = shard.lock();
     let found = search(&table, hash, matches, &mut others);
     if found.is_none() {
-        let node = Arc::downgrade(new);
-        table.insert_unique(hash, Entry { hash, node }, |entry| entry.hash);
+        let (key, node) = (new.key, Arc::downgrade(new));
+        table.insert_unique(hash, Entry { hash, key, node }, |entry| entry.hash);
     }
     drop(table);
     if let Some(old) = found {
@@ -97,25 +98,28 @@ pub(super) fn intern(fresh: Shape) -> (Shape, usize) {
     }
     let bytes = new.bytes();
     shard.bytes.fetch_add(bytes, Relaxed);
-    new.interned.store(true, Relaxed);
     (fresh, bytes)
 }
 
 impl Node {
-    /// Leaves the table, and hands over the options that this was the last to hold.
-    fn release(&mut self, orphans: &mut Vec<Self>) {
-        if std::mem::take(self.interned.get_mut()) {
-            let (hash, shard) = (self.hash, Shard::of(self.hash));
+    fn leave_the_table(&self) {
+        let shard = Shard::of(self.hash);
+        let mut table = shard.lock();
+        if let Ok(entry) = table.find_entry(self.hash, |entry| entry.key == self.key) {
+            entry.remove();
             shard.bytes.fetch_sub(self.bytes(), Relaxed);
-            let mut table = shard.lock();
-            let dead = |entry: &Entry| entry.hash == hash && entry.node.strong_count() == 0;
-            if let Ok(entry) = table.find_entry(hash, dead) {
-                entry.remove();
-            }
             if table.capacity() > 64 + 8 * table.len() {
                 table.shrink_to_fit(|entry| entry.hash);
             }
         }
+    }
+
+    /// Hands over the options that this was the last to hold.
+    fn release(&mut self, orphans: &mut Vec<Self>) {
+        if self.atom.is_some() || !self.options.is_empty() {
+            self.leave_the_table();
+        }
+        self.atom = None;
         let options = self.options.drain(..);
         orphans.extend(options.filter_map(|option| Arc::into_inner(option.shape.node?)));
     }
@@ -129,5 +133,37 @@ impl Drop for Node {
         while let Some(mut orphan) = orphans.pop() {
             orphan.release(&mut orphans);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The table is the whole process's, so no other unit test may make a value that needs a node.
+    #[test]
+    fn threads_agree_on_values_and_leave_none_in_the_table() {
+        let make =
+            |n: i64| Value::switch(2 + n % 7, -n % 5) + Value::switch(1, 0) + Value::ups(n % 3);
+        let expected = Vec::from_iter((0..105).map(|n| make(n).to_string()));
+        let (held, entries) = (make(0), || {
+            SHARDS.iter().map(|shard| shard.lock().len()).sum::<usize>()
+        });
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| {
+                    for (n, expected) in (0..105).zip(&expected).cycle().take(2000) {
+                        let value = make(n);
+                        assert_eq!(value.to_string(), *expected);
+                        assert_eq!(value, expected.parse().unwrap());
+                        assert_eq!(value == held, n == 0);
+                        assert!(value < &value + Value::UP);
+                    }
+                });
+            }
+        });
+        assert!(entries() > 0 && live_bytes() > 0);
+        drop(held);
+        assert_eq!((entries(), live_bytes()), (0, 0));
     }
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use num_traits::Zero;
 use smallvec::SmallVec;
@@ -49,7 +49,6 @@ pub(super) struct Node {
     pub(super) key: u64,
     /// The longest line of play before an atom is reached.
     pub(super) height: usize,
-    pub(super) interned: AtomicBool,
 }
 
 impl Node {
@@ -138,7 +137,6 @@ impl Shape {
             atom: Some(Box::new(atom)),
             key: serial(flags),
             height: 0,
-            interned: AtomicBool::new(false),
         };
         intern::intern(Self::from_node(Arc::new(node))).0
     }
@@ -159,7 +157,6 @@ impl Shape {
             hash,
             key: serial(flags),
             height: 1 + tallest.unwrap_or(0),
-            interned: AtomicBool::new(false),
         }))
     }
 
