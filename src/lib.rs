@@ -11,7 +11,11 @@ pub mod number;
 pub mod partizan;
 mod records;
 pub mod retrograde;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod sum;
+#[cfg(feature = "proptest")]
+pub mod testing;
 mod text;
 mod walk;
 
@@ -24,3 +28,25 @@ pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use number::{Nimber, Surreal};
 pub use partizan::mover::TwoPlayer;
+
+/// The manual's code runs as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/chance.md")]
+    struct Chance;
+    #[doc = include_str!("../docs/cycles.md")]
+    struct Cycles;
+    #[doc = include_str!("../docs/heaps.md")]
+    struct Heaps;
+    #[doc = include_str!("../docs/pictures.md")]
+    struct Pictures;
+    #[doc = include_str!("../docs/rulesets.md")]
+    struct Rulesets;
+    #[doc = include_str!("../docs/search.md")]
+    struct Search;
+    #[cfg(feature = "proptest")]
+    #[doc = include_str!("../docs/own-game.md")]
+    struct OwnGame;
+}

@@ -25,6 +25,11 @@ impl<G> Many<G> {
     pub const fn new(game: G) -> Self {
         Self(game)
     }
+
+    /// The game.
+    pub const fn game(&self) -> &G {
+        &self.0
+    }
 }
 
 /// The positions in a sum of [`Many`]. Collect it from an iterator, or convert an array.
@@ -37,6 +42,7 @@ pub struct ManyPosition<P> {
 
 impl<P> ManyPosition<P> {
     /// The positions, in order.
+    #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &P> {
         self.positions.iter()
     }

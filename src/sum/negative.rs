@@ -25,6 +25,11 @@ impl<G> Negative<G> {
     pub const fn new(game: G) -> Self {
         Self(game)
     }
+
+    /// The game.
+    pub const fn game(&self) -> &G {
+        &self.0
+    }
 }
 
 fn other<M: TwoPlayer>(mover: M) -> M {

@@ -18,6 +18,16 @@ impl<A, B> Sum<A, B> {
     pub const fn new(first: A, second: B) -> Self {
         Self(first, second)
     }
+
+    /// The first game.
+    pub const fn first(&self) -> &A {
+        &self.0
+    }
+
+    /// The second game.
+    pub const fn second(&self) -> &B {
+        &self.1
+    }
 }
 
 /// A position of each game in a [`Sum`].

@@ -1,0 +1,32 @@
+//! `serde` support. Everything is stored as its text notation, so there is one format to keep.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::board::{Board, Drawing, Graph, Region};
+use crate::impartial::rulesets::{HeapPair, Heaps, Staircase};
+use crate::number::{Nimber, Surreal};
+use crate::partizan::Value;
+use crate::partizan::rulesets::{Strip, Towers};
+use crate::retrograde::rulesets::Pieces;
+
+macro_rules! stored_as_text {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+stored_as_text!(Surreal, Nimber, Value);
+stored_as_text!(
+    Board, Drawing, Graph, HeapPair, Heaps, Pieces, Region, Staircase, Strip, Towers
+);

@@ -1,0 +1,225 @@
+//! Running the checks over generated positions, and shrinking a failure.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+
+use super::erased::{Datum, Erased};
+use super::rules::{Extra, notation};
+use super::survey::{Solvers, Survey};
+use super::{Law, Violation, chance, solvers};
+use crate::TwoPlayer;
+use crate::game::{Chance, Either, Game, Mover, Notation, Player, Stochastic};
+
+/// Checks `game` against the definitions, on `positions` and on everything reachable from them.
+///
+/// The same positions are tried on every run. For more of them, or to check the notation too, use
+/// a [`Checker`].
+///
+/// # Errors
+/// A law is broken.
+pub fn check_game<G: Game<Mover: Checkable<G>>>(
+    game: G,
+    positions: impl Strategy<Value = G::Position>,
+) -> Result<(), Violation<G::Position>> {
+    Checker::new(game).check(positions)
+}
+
+/// [`check_game`], with settings.
+///
+/// ```
+/// use winways::partizan::rulesets::Konane;
+/// use winways::testing::{Checker, strategy};
+///
+/// Checker::new(Konane).with_notation().with_cases(10).check(strategy::positions(&Konane))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Checker<G: Game> {
+    game: G,
+    extra: Extra<G>,
+    cases: u32,
+    seed: u64,
+    reach: usize,
+}
+
+impl<G: Game<Mover: Checkable<G>>> Checker<G> {
+    /// Checks 64 cases, each as far as 2,000 positions.
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            extra: |_, _| Ok(()),
+            cases: 64,
+            seed: 0,
+            reach: 2000,
+        }
+    }
+
+    /// Also checks that positions and moves parse back from their text.
+    pub fn with_notation(mut self) -> Self
+    where
+        G: Notation,
+    {
+        self.extra = notation;
+        self
+    }
+
+    /// Sets how many starting positions are drawn.
+    pub fn with_cases(mut self, cases: u32) -> Self {
+        self.cases = cases;
+        self
+    }
+
+    /// Draws other starting positions.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Sets how many new positions are explored from each start. Where play goes on further than
+    /// that, only the positions that were played out to the end have their values checked.
+    pub fn with_reach(mut self, positions: usize) -> Self {
+        self.reach = positions;
+        self
+    }
+
+    /// Runs the checks.
+    ///
+    /// # Errors
+    /// A law is broken.
+    pub fn check(
+        &self,
+        positions: impl Strategy<Value = G::Position>,
+    ) -> Result<(), Violation<G::Position>> {
+        G::Mover::check(self, positions)
+    }
+}
+
+impl<G: Game> Checker<G> {
+    fn run_erased<'a>(
+        &self,
+        positions: impl Strategy<Value = G::Position>,
+        game: &Erased<'a, G::Mover>,
+        solvers: Solvers<Erased<'a, G::Mover>>,
+    ) -> Checked<G>
+    where
+        G: Game<Mover: TwoPlayer, Position: 'static>,
+    {
+        let mut survey = Survey::new(game, |game, position| game.0.extra(position), self.reach);
+        self.run(positions, |start| {
+            match survey.check(&Datum::position(start), solvers) {
+                Ok(()) => Ok(survey.checked),
+                Err(Violation {
+                    law,
+                    position,
+                    detail,
+                }) => {
+                    let position = position.map(|position| position.get::<G::Position>().clone());
+                    Err(Violation {
+                        law,
+                        position,
+                        detail,
+                    })
+                }
+            }
+        })
+    }
+
+    /// `check` says how many positions it has checked so far.
+    fn run(
+        &self,
+        positions: impl Strategy<Value = G::Position>,
+        check: impl FnMut(G::Position) -> Result<usize, Violation<G::Position>>,
+    ) -> Checked<G> {
+        let config = Config {
+            cases: self.cases,
+            rng_seed: RngSeed::Fixed(self.seed),
+            failure_persistence: None,
+            max_shrink_iters: 1000,
+            ..Config::default()
+        };
+        let (check, checked, latest) = (RefCell::new(check), Cell::new(0), RefCell::new(None));
+        let result = TestRunner::new(config).run(&positions, |start| {
+            check.borrow_mut()(start)
+                .map(|count| checked.set(count))
+                .map_err(|violation| {
+                    // Shrinking ends on the last case that failed.
+                    latest.replace(Some(violation));
+                    TestCaseError::fail("a law is broken")
+                })
+        });
+        let detail = match (latest.into_inner(), result) {
+            (Some(violation), _) => return Err(violation),
+            (None, Ok(())) if checked.get() > 0 => return Ok(()),
+            (None, Ok(())) => {
+                "no position could be played out; give smaller ones, or more reach".to_owned()
+            }
+            (None, Err(TestError::Abort(reason) | TestError::Fail(reason, _))) => {
+                reason.to_string()
+            }
+        };
+        Err(Violation {
+            law: Law::Coverage,
+            position: None,
+            detail,
+        })
+    }
+}
+
+impl<G: Game + fmt::Debug> fmt::Debug for Checker<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker")
+            .field("game", &self.game)
+            .field("cases", &self.cases)
+            .field("seed", &self.seed)
+            .field("reach", &self.reach)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The movers of the games that can be checked: any two-player game, and any [`Stochastic`] one.
+/// The trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{G}` cannot be checked",
+    note = "a game whose `Mover` is `Chance` must also implement `Stochastic`"
+)]
+pub trait Checkable<G: Game>: Laws<G> {}
+
+impl<G: Game, M: Laws<G>> Checkable<G> for M {}
+
+pub trait Laws<G: Game>: Mover {
+    fn check(checker: &Checker<G>, positions: impl Strategy<Value = G::Position>) -> Checked<G>;
+}
+
+type Checked<G> = Result<(), Violation<<G as Game>::Position>>;
+
+impl<G: Game<Mover = Self, Position: 'static, Move: 'static>> Laws<G> for Player {
+    fn check(checker: &Checker<G>, positions: impl Strategy<Value = G::Position>) -> Checked<G> {
+        checker.run_erased(
+            positions,
+            &Erased(&(&checker.game, checker.extra)),
+            solvers::partizan,
+        )
+    }
+}
+
+impl<G: Game<Mover = Self, Position: 'static, Move: 'static>> Laws<G> for Either {
+    fn check(checker: &Checker<G>, positions: impl Strategy<Value = G::Position>) -> Checked<G> {
+        checker.run_erased(
+            positions,
+            &Erased(&(&checker.game, checker.extra)),
+            solvers::impartial,
+        )
+    }
+}
+
+impl<G: Stochastic> Laws<G> for Chance {
+    fn check(checker: &Checker<G>, positions: impl Strategy<Value = G::Position>) -> Checked<G> {
+        let mut survey = Survey::new(&checker.game, checker.extra, checker.reach);
+        checker.run(positions, |start| {
+            chance::check(&mut survey, &start).map(|()| survey.checked)
+        })
+    }
+}

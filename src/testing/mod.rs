@@ -1,0 +1,50 @@
+//! Property tests for your own games (feature `proptest`).
+//!
+//! Every speed hook of a [`Game`](crate::Game) promises to change no answer. [`check_game`] holds a
+//! game to those promises: it plays out small positions with `moves` and `play` alone, works out
+//! every answer from the definitions, and compares. A failure names the broken [`Law`] and a
+//! smallest position that breaks it. The functions in [`strategy`] generate inputs, for this and for
+//! property tests of your own.
+//!
+//! ```
+//! use winways::testing::{Law, check_game};
+//! use winways::{Either, Game, Nimber};
+//!
+//! /// Take 1 or 2 tokens, with a closed form that should be `heap % 3`.
+//! struct Take12;
+//!
+//! impl Game for Take12 {
+//!     type Position = u64;
+//!     type Move = u64;
+//!     type Mover = Either;
+//!
+//!     fn moves(&self, &heap: &u64, _: Either) -> impl Iterator<Item = u64> {
+//!         1..=heap.min(2)
+//!     }
+//!
+//!     fn play(&self, heap: &u64, take: &u64) -> u64 {
+//!         heap - take
+//!     }
+//!
+//!     fn known_value(&self, heap: &u64) -> Option<Nimber> {
+//!         Some(Nimber::new(heap % 4))
+//!     }
+//! }
+//!
+//! let violation = check_game(Take12, 0..100u64).unwrap_err();
+//! assert_eq!((violation.law(), violation.position()), (Law::KnownValue, Some(&3)));
+//! ```
+
+mod chance;
+mod checker;
+mod cycles;
+mod erased;
+mod hooks;
+mod rules;
+mod solvers;
+pub mod strategy;
+mod survey;
+mod violation;
+
+pub use checker::{Checkable, Checker, check_game};
+pub use violation::{Law, Violation};

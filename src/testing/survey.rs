@@ -1,0 +1,216 @@
+//! What is true of a game's positions, worked out from `moves` and `play` alone.
+
+use std::vec::Drain;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::rules::{self, Extra};
+use super::violation::{Finding, Law, Violation, at};
+use super::{cycles, hooks};
+use crate::error::{Error, ErrorKind, Limit};
+use crate::game::{Game, Player};
+use crate::partizan::{Calculator, Value};
+use crate::{TwoPlayer, walk};
+
+#[derive(Clone, Debug)]
+pub(super) struct Facts {
+    pub(super) value: Value,
+    /// Numbers the game tree, in which equal options count once.
+    pub(super) tree: usize,
+    pub(super) height: usize,
+    /// Whether Left wins moving first in misère play. It is used for impartial games only.
+    pub(super) wins_misere: bool,
+}
+
+/// Checks a family's solvers on these positions, which end with the largest.
+pub(super) type Solvers<G> = fn(
+    &mut Survey<'_, G>,
+    &[<G as Game>::Position],
+) -> Result<(), Violation<<G as Game>::Position>>;
+
+pub(super) struct Survey<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) reach: usize,
+    /// How many positions have been held to the definitions.
+    pub(super) checked: usize,
+    pub(super) calculator: Calculator,
+    extra: Extra<G>,
+    facts: HashMap<G::Position, Facts>,
+    trees: HashMap<[Vec<usize>; 2], usize>,
+    /// The positions that keep every law, as do all that follow them.
+    passed: HashSet<G::Position>,
+}
+
+impl<'a, G: Game> Survey<'a, G> {
+    pub(super) fn new(game: &'a G, extra: Extra<G>, reach: usize) -> Self {
+        Self {
+            game,
+            reach,
+            checked: 0,
+            calculator: Calculator::new(),
+            extra,
+            facts: HashMap::new(),
+            trees: HashMap::new(),
+            passed: HashSet::new(),
+        }
+    }
+
+    pub(super) fn check_rules(&self, position: &G::Position) -> Finding {
+        rules::moves(self.game, position)?;
+        (self.extra)(self.game, position)
+    }
+}
+
+impl<G: Game<Mover: TwoPlayer>> Survey<'_, G> {
+    /// `player`'s moves, each with the position after it; or `None` if they are too many.
+    pub(super) fn options(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> Option<Vec<(G::Move, G::Position)>> {
+        let moves = self
+            .game
+            .moves(position, G::Mover::from_player(player))
+            .take(self.reach);
+        let options = Vec::from_iter(moves.map(|mv| (mv.clone(), self.game.play(position, &mv))));
+        (options.len() < self.reach).then_some(options)
+    }
+
+    /// The facts about a position, unless it is out of reach or play from it need not end.
+    pub(super) fn facts(&mut self, position: &G::Position) -> Option<Facts> {
+        walk::evaluate(&mut Exploration::new(self, false), position.clone()).ok()
+    }
+
+    /// `player`'s moves in a position whose facts are known, each with the facts after it.
+    pub(super) fn prospects(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> Vec<(G::Move, Facts)> {
+        let options = self
+            .options(position, player)
+            .unwrap_or_default()
+            .into_iter();
+        options
+            .filter_map(|(mv, option)| Some((mv, self.facts.get(&option)?.clone())))
+            .collect()
+    }
+
+    pub(super) fn check(
+        &mut self,
+        start: &G::Position,
+        solvers: Solvers<G>,
+    ) -> Result<(), Violation<G::Position>> {
+        at(start, || {
+            Law::Moves.expect("`validate`", self.game.validate(start), Ok(()))
+        })?;
+        let mut exploration = Exploration::new(self, true);
+        let result = walk::evaluate(&mut exploration, start.clone());
+        let Exploration {
+            mut found, panic, ..
+        } = exploration;
+        panic.map_or(Ok(()), Err)?;
+        if result.is_err_and(|error| error.kind() == ErrorKind::Cycle) {
+            cycles::check(self, start)?;
+        }
+        // Shallow positions first, so that the first to fail is one whose options all pass.
+        found.sort_by_cached_key(|position| {
+            (self.facts[position].height, format!("{position:?}").len())
+        });
+        for position in &found {
+            at(position, || {
+                self.check_rules(position)
+                    .and_then(|()| hooks::check(self, position))
+            })?;
+        }
+        hooks::check_ranking(self, &found)?;
+        solvers(self, &found)?;
+        self.checked += found.len();
+        self.passed.extend(found);
+        Ok(())
+    }
+}
+
+struct Exploration<'a, 'b, G: Game> {
+    survey: &'a mut Survey<'b, G>,
+    /// Whether to list the positions that have not passed yet, known or not.
+    listing: bool,
+    found: Vec<G::Position>,
+    seen: HashSet<G::Position>,
+    /// For each open position, how many of its options are Left's.
+    lefts: Vec<usize>,
+    panic: Option<Violation<G::Position>>,
+}
+
+impl<'a, 'b, G: Game> Exploration<'a, 'b, G> {
+    fn new(survey: &'a mut Survey<'b, G>, listing: bool) -> Self {
+        Self {
+            survey,
+            listing,
+            found: Vec::new(),
+            seen: HashSet::new(),
+            lefts: Vec::new(),
+            panic: None,
+        }
+    }
+}
+
+impl<G: Game<Mover: TwoPlayer>> walk::Recurrence for Exploration<'_, '_, G> {
+    type Node = G::Position;
+    type Output = Facts;
+
+    fn open(
+        &mut self,
+        position: &G::Position,
+        children: &mut Vec<G::Position>,
+    ) -> Result<Option<Facts>, Error> {
+        let survey = &*self.survey;
+        if let Some(facts) = survey.facts.get(position)
+            && (!self.listing || survey.passed.contains(position) || self.seen.contains(position))
+        {
+            return Ok(Some(facts.clone()));
+        }
+        let out_of_reach = || Error::exceeded(Limit::Positions, "out of reach");
+        let sides = at(position, || {
+            Ok([Player::Left, Player::Right].map(|player| survey.options(position, player)))
+        });
+        match sides {
+            Ok([Some(left), Some(right)]) if self.found.len() + self.lefts.len() < survey.reach => {
+                self.lefts.push(left.len());
+                children.extend(left.into_iter().chain(right).map(|(_, option)| option));
+                Ok(None)
+            }
+            sides => {
+                self.panic = sides.err();
+                Err(out_of_reach())
+            }
+        }
+    }
+
+    fn close(&mut self, position: G::Position, options: Drain<'_, Facts>) -> Result<Facts, Error> {
+        let (survey, options) = (&mut *self.survey, options.as_slice());
+        let (left, right) = options.split_at(self.lefts.pop().unwrap_or(0));
+        let values = |side: &[Facts]| Vec::from_iter(side.iter().map(|facts| facts.value.clone()));
+        let trees = [left, right].map(|side| {
+            let mut trees = Vec::from_iter(side.iter().map(|facts| facts.tree));
+            trees.sort_unstable();
+            trees.dedup();
+            trees
+        });
+        let next = survey.trees.len();
+        let facts = Facts {
+            value: survey.calculator.form(values(left), values(right))?,
+            tree: *survey.trees.entry(trees).or_insert(next),
+            height: options
+                .iter()
+                .map(|facts| facts.height + 1)
+                .max()
+                .unwrap_or(0),
+            wins_misere: left.is_empty() || left.iter().any(|facts| !facts.wins_misere),
+        };
+        survey.facts.insert(position.clone(), facts.clone());
+        self.seen.insert(position.clone());
+        self.found.push(position);
+        Ok(facts)
+    }
+}
