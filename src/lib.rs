@@ -1,4 +1,52 @@
-//! Exact combinatorial game theory.
+//! Exact combinatorial game theory: the value of a game, who wins it, and the winning move.
+//!
+//! Write the rules once as a [`Game`], or pick a bundled ruleset, and hand it to a solver.
+//!
+//! | the game | its [`Mover`] | module |
+//! | --- | --- | --- |
+//! | both players have the same moves | [`Either`] | [`impartial`] |
+//! | Left and Right have different moves | [`Player`] | [`partizan`] |
+//! | play can repeat | either of those | [`retrograde`] |
+//! | dice or coins decide | [`Chance`] | [`markov`] |
+//!
+//! ```
+//! use winways::{Either, Game, impartial};
+//!
+//! /// Take 1, 3 or 4 tokens from a heap. Whoever cannot move loses.
+//! struct Take134;
+//!
+//! impl Game for Take134 {
+//!     type Position = u32;
+//!     type Move = u32;
+//!     type Mover = Either;
+//!
+//!     fn moves(&self, &heap: &u32, _: Either) -> impl Iterator<Item = u32> {
+//!         [1, 3, 4].into_iter().filter(move |&take| take <= heap)
+//!     }
+//!
+//!     fn play(&self, heap: &u32, take: &u32) -> u32 {
+//!         heap - take
+//!     }
+//! }
+//!
+//! let mut solver = impartial::Solver::new(Take134);
+//! assert_eq!(solver.value(&5)?.to_string(), "*3");
+//! assert_eq!(solver.winning_moves(&5)?, [3]);
+//! # Ok::<(), winways::Error>(())
+//! ```
+//!
+//! Every answer is exact at any size. Every solver keeps its table between queries, works under
+//! [`Limits`], and reports bad input or too much work as an [`Error`]. The module [`sum`] plays
+//! games side by side, [`board`] has grids and graphs to build rules on, and [`draw`] makes pictures.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `parallel` | partizan values on several threads |
+//! | `proptest` | the module `testing`, which checks a game against the definitions |
+//! | `serde` | numbers, values and the bundled positions, stored as their text |
+//! | `cli` | the `winways` command |
 
 pub mod board;
 pub mod draw;
