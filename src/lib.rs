@@ -72,7 +72,9 @@ pub use game::{
     Chance, Either, Game, Goal, Mover, Notation, Outcome, Player, Position, Ranking, Stochastic,
 };
 pub use limits::{CancelToken, Limits, Progress};
+#[doc(no_inline)]
 pub use num_bigint::{BigInt, BigUint};
+#[doc(no_inline)]
 pub use num_rational::BigRational;
 pub use number::{Nimber, Surreal};
 pub use partizan::mover::TwoPlayer;

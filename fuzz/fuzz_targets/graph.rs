@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use winways::retrograde::rulesets::Graph;
+use winways::retrograde::rulesets::GraphGame;
 use winways::{Limits, Notation};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(graph) = Graph::from_bytes(bytes, &Limits::default()) else {
+    let Ok(graph) = GraphGame::from_bytes(bytes, &Limits::default()) else {
         return;
     };
-    let again: Graph<String> = graph.to_string().parse().unwrap();
+    let again: GraphGame<String> = graph.to_string().parse().unwrap();
     let [mut ours, mut theirs] = [&graph, &again].map(|graph| Vec::from_iter(graph.edges()));
     ours.sort();
     theirs.sort();

@@ -253,6 +253,9 @@ impl<P> Ranking<P> for Unranked {
 }
 
 /// A chance game: each move has a probability.
+#[diagnostic::on_unimplemented(
+    note = "give a `Chance` game its `Stochastic::probability`; a two-player game goes to another solver"
+)]
 pub trait Stochastic: Game<Mover = Chance> {
     /// The probability of `mv`. Those of a position's moves sum to exactly 1, and none is negative.
     fn probability(&self, position: &Self::Position, mv: &Self::Move) -> BigRational;

@@ -62,7 +62,8 @@ impl<G: Game<Mover = Either>> Solver<G> {
         self
     }
 
-    pub(crate) fn set_limits(&mut self, limits: Limits) {
+    /// Changes the limits of each query, and keeps the table.
+    pub fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
     }
 

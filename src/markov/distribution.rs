@@ -101,7 +101,11 @@ impl<S: Position> Distribution<S> {
 
     /// The probability of `outcome`, which is 0 if it is not listed.
     #[must_use]
-    pub fn probability(&self, outcome: &S) -> BigRational {
+    pub fn probability<Q>(&self, outcome: &Q) -> BigRational
+    where
+        S: std::borrow::Borrow<Q>,
+        Q: Eq + std::hash::Hash + ?Sized,
+    {
         (self.outcomes.find(outcome)).map_or_else(BigRational::zero, |number| {
             ratio(&self.weights[number as usize], &self.total)
         })
@@ -183,8 +187,8 @@ impl FromStr for Distribution<char> {
 }
 
 /// Where play starts: `&position`, or a `&`[`Distribution`] of positions. Where positions are
-/// `String`s, a `&str` serves too.
-pub trait Start<P>: sealed::Start<P> {}
+/// `String`s, a `&str` serves too. The trait is sealed.
+pub trait Start<P>: sealed::Sealed<P> {}
 
 impl<P: Position> Start<P> for &P {}
 impl<P: Position> Start<P> for &Distribution<P> {}
@@ -195,25 +199,25 @@ pub(super) mod sealed {
 
     use super::{Distribution, Error, Position};
 
-    pub trait Start<P> {
+    pub trait Sealed<P> {
         fn distribution(&self) -> Result<Cow<'_, Distribution<P>>, Error>
         where
             P: Clone;
     }
 
-    impl<P: Position> Start<P> for &P {
+    impl<P: Position> Sealed<P> for &P {
         fn distribution(&self) -> Result<Cow<'_, Distribution<P>>, Error> {
             Distribution::uniform([P::clone(self)]).map(Cow::Owned)
         }
     }
 
-    impl<P: Position> Start<P> for &Distribution<P> {
+    impl<P: Position> Sealed<P> for &Distribution<P> {
         fn distribution(&self) -> Result<Cow<'_, Distribution<P>>, Error> {
             Ok(Cow::Borrowed(self))
         }
     }
 
-    impl Start<String> for &str {
+    impl Sealed<String> for &str {
         fn distribution(&self) -> Result<Cow<'_, Distribution<String>>, Error> {
             Distribution::uniform([String::from(*self)]).map(Cow::Owned)
         }

@@ -41,7 +41,8 @@ impl Surreal {
     /// The number `{0|}`.
     pub const ONE: Self = Self(Repr::Word(1 << POINT));
 
-    /// The number `numerator / 2^exponent`.
+    /// The number `numerator / 2^exponent`. The exponent has 32 bits, so that no short call makes a
+    /// number whose sum with 1 could never fit in memory.
     #[must_use]
     pub fn dyadic(numerator: impl Into<BigInt>, exponent: u32) -> Self {
         Self::from_big(numerator.into(), exponent.into())

@@ -24,6 +24,7 @@ mod evaluate;
 pub(crate) mod mover;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod query;
 pub mod rulesets;
 mod search;
 mod solver;

@@ -14,7 +14,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
 use super::evaluate::Evaluator;
-use super::solver::Query;
+use super::query::Query;
 use super::table::Table;
 use super::{Engine, Solver, Total, Value};
 use crate::TwoPlayer;
@@ -96,27 +96,18 @@ impl<G> Solver<G>
 where
     G: Game<Mover: TwoPlayer, Position: Send + Sync> + Sync,
 {
-    /// The same as [`value`](Self::value), on at most `threads` threads, and on no more than the
-    /// machine runs at once.
-    ///
-    /// # Errors
-    /// As for [`value`](Self::value).
-    pub fn value_in_parallel(
-        &mut self,
-        position: &G::Position,
-        threads: usize,
-    ) -> Result<Value, Error> {
-        self.query(position, |query| {
-            query.share(position, threads)?.value(query.values.engine)
-        })
+    /// Finds values on at most `threads` threads, and on no more than the machine runs at once.
+    /// It needs the feature `parallel`. The search for an outcome stays on one.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.set_threads(threads);
+        self
     }
 
-    pub(crate) fn total_in_parallel(
-        &mut self,
-        position: &G::Position,
-        threads: usize,
-    ) -> Result<Total, Error> {
-        self.query(position, |query| query.share(position, threads))
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.threads = Some((threads, |query, position, threads| {
+            query.share(position, threads)
+        }));
     }
 }
 
@@ -125,10 +116,10 @@ where
     G: Game<Mover: TwoPlayer, Position: Send + Sync> + Sync,
 {
     fn share(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error> {
-        let threads = threads.min(thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        if threads < 2 || self.values.recall(position)? {
+        if threads < 2 || self.is_known(position)? {
             return self.values.root(position);
         }
+        let threads = threads.min(thread::available_parallelism().map_or(1, NonZeroUsize::get));
         let (game, finished) = (self.values.game, CancelToken::new());
         let limits = self.values.engine.meter.limits().share(threads, &finished);
         let halves = Arc::<Halves<_>>::default();

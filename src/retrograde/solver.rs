@@ -20,11 +20,11 @@ use crate::limits::{Limits, Meter};
 /// ```
 /// use winways::Player::{Left, Right};
 /// use winways::retrograde::Solver;
-/// use winways::retrograde::rulesets::Graph;
+/// use winways::retrograde::rulesets::GraphGame;
 ///
 /// // Either player may move between a and b, but only Left may leave for the dead end.
 /// let edges = [("a", "b", None), ("b", "a", None), ("b", "end", Some(Left))];
-/// let mut solver = Solver::new(Graph::new(edges));
+/// let mut solver = Solver::new(GraphGame::new(edges));
 /// assert_eq!(solver.verdict(&"a", Right)?.winner(), Some(Left));
 /// assert_eq!(solver.verdict(&"a", Left)?.winner(), None);
 /// assert_eq!(solver.winning_move(&"b", Left)?, Some("end"));
@@ -53,8 +53,13 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     /// Sets the limits of each query.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Changes the limits of each query, and keeps the table.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// Adds other ways for the game to end, such as a line of three or a full board.
@@ -65,10 +70,10 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     ///
     /// ```
     /// use winways::Player::{Left, Right};
-    /// use winways::retrograde::rulesets::Graph;
+    /// use winways::retrograde::rulesets::GraphGame;
     /// use winways::retrograde::{Ending, Solver};
     ///
-    /// let graph = Graph::new([(0, 1, None), (0, 2, None)]);
+    /// let graph = GraphGame::new([(0, 1, None), (0, 2, None)]);
     /// let mut solver = Solver::new(graph).with_endings(|&state, _| match state {
     ///     1 => Some(Ending::Win(Right)),
     ///     2 => Some(Ending::Draw),

@@ -4,6 +4,7 @@ use crate::game::Player;
 
 /// How a finished game came out; see [`Solver::with_endings`](super::Solver::with_endings).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ending {
     /// This player has won.
     Win(Player),

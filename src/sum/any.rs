@@ -88,7 +88,7 @@ impl AnyGame {
         self
     }
 
-    /// Lets the values of partizan components be found on this many threads.
+    /// Lets the values of partizan components be found on this many threads (feature `parallel`).
     #[cfg(feature = "parallel")]
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {

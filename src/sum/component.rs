@@ -150,9 +150,7 @@ where
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
     fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error> {
         #[cfg(feature = "parallel")]
-        if threads > 1 {
-            return self.total_in_parallel(position, threads);
-        }
+        self.set_threads(threads);
         Self::total(self, position)
     }
 

@@ -199,7 +199,9 @@ impl<G: Game<Mover: TwoPlayer>> walk::Recurrence for Exploration<'_, '_, G> {
         });
         let next = survey.trees.len();
         let facts = Facts {
-            value: survey.calculator.form(values(left), values(right))?,
+            value: survey
+                .calculator
+                .from_options(values(left), values(right))?,
             tree: *survey.trees.entry(trees).or_insert(next),
             height: options
                 .iter()

@@ -10,7 +10,7 @@ mod faults;
 use proptest::prelude::*;
 use winways::impartial::rulesets::*;
 use winways::partizan::rulesets::*;
-use winways::retrograde::rulesets::{EasyChase, Graph};
+use winways::retrograde::rulesets::{EasyChase, GraphGame};
 use winways::sum::{Bare, Many, Negative, Sum};
 use winways::testing::strategy::{self, played, positions};
 use winways::testing::{Checker, check_game};
@@ -50,7 +50,7 @@ lawful! {
     snort: Snort, 30;
     col: Col, 30;
     easy_chase: EasyChase::new(4).unwrap(), 2;
-    graph: "a b left\nb a\nb c right\nc d\nd d left\nc e".parse::<Graph<String>>().unwrap(), 10;
+    graph: "a b left\nb a\nb c right\nc d\nd d left\nc e".parse::<GraphGame<String>>().unwrap(), 10;
     bare: Bare, 60;
     negative: Negative::new(Procrastination), 20;
     many: Many::new(Negative::new(Domineering)), 10;

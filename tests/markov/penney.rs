@@ -44,13 +44,13 @@ fn check_against_the_chain<T: winways::Position>(race: &Race<T>) {
     assert_eq!(endings(&odds), expected);
     assert_eq!(odds.never(), absorption.never());
     assert!((expected.values().sum::<BigRational>() + odds.never()).is_one());
-    assert_eq!(race.expected_tosses(), solver.expected_steps(&0));
+    assert_eq!(race.expected_steps(), solver.expected_steps(&0));
     assert_eq!(race.variance(), solver.variance(&0));
 }
 
 fn check_moments(race: &Race<char>, row: &[String]) {
     assert_eq!(
-        race.expected_tosses().unwrap(),
+        race.expected_steps().unwrap(),
         Some(number(&row[3])),
         "{row:?}"
     );
@@ -111,7 +111,7 @@ fn the_reference_replies() {
 fn the_wait_for_one_pattern() {
     for (pattern, mean, variance) in [("HTH", 10, 58), ("HTT", 8, 24)] {
         let race = race(pattern, FAIR);
-        assert_eq!(race.expected_tosses().unwrap(), Some(ratio(mean, 1)));
+        assert_eq!(race.expected_steps().unwrap(), Some(ratio(mean, 1)));
         assert_eq!(race.variance().unwrap(), Some(ratio(variance, 1)));
     }
     // The Fibonacci numbers over powers of two.
@@ -127,7 +127,7 @@ fn a_race_that_cannot_end_says_so() {
         let odds = race.odds().unwrap();
         assert!(odds.never().is_one() && odds.wins().all(Zero::is_zero));
         assert_eq!(
-            (race.expected_tosses(), race.variance()),
+            (race.expected_steps(), race.variance()),
             (Ok(None), Ok(None))
         );
         assert!(race.ending_times(4).unwrap().iter().all(Zero::is_zero));
@@ -170,7 +170,7 @@ fn the_automaton_and_its_matrix_can_be_read() {
 fn symbols_may_be_words() {
     let words = Distribution::from_weights([("to", 2), ("be", 2), ("or", 1), ("not", 1)]).unwrap();
     let line = Race::new(["to be or not to be".split(' ')], words).unwrap();
-    assert_eq!(line.expected_tosses().unwrap(), Some(ratio(81 * 36 + 9, 1)));
+    assert_eq!(line.expected_steps().unwrap(), Some(ratio(81 * 36 + 9, 1)));
 }
 
 #[test]

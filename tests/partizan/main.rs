@@ -126,32 +126,25 @@ fn a_panic_in_the_rules_leaves_the_solver_sound() {
 #[cfg(feature = "parallel")]
 #[test]
 fn threads_find_the_same_value_and_the_same_errors() {
-    for size in ["4x4", "3x7", "1x1"] {
+    // Small, hot, a number found by search, and a cold game that is no number.
+    for size in ["1x1", "4x4", "3x7", "4x6", "5x5", "2x13"] {
         let board = Domineering.parse_position(size).unwrap();
         let alone = Solver::new(Domineering).value(&board).unwrap().to_string();
         for threads in [0, 2, usize::MAX] {
-            let mut solver = Solver::new(Domineering);
-            assert_eq!(
-                solver
-                    .value_in_parallel(&board, threads)
-                    .unwrap()
-                    .to_string(),
-                alone
-            );
+            let mut solver = Solver::new(Domineering).with_threads(threads);
+            assert_eq!(solver.value(&board).unwrap().to_string(), alone);
             assert_eq!(solver.value(&board).unwrap().to_string(), alone);
         }
     }
-    let mut ring = Solver::new(Steps(|n: u64, _| [(n + 1) % 50, (n + 7) % 50]));
+    let mut ring = Solver::new(Steps(|n: u64, _| [(n + 1) % 50, (n + 7) % 50])).with_threads(2);
+    assert_eq!(ring.value(&0).unwrap_err().kind(), ErrorKind::Cycle);
+    let mut small = Solver::new(countdown()).with_threads(2);
+    small.set_limits(Limits::default().max_positions(99));
     assert_eq!(
-        ring.value_in_parallel(&0, 2).unwrap_err().kind(),
-        ErrorKind::Cycle
-    );
-    let mut small = Solver::new(countdown()).with_limits(Limits::default().max_positions(99));
-    assert_eq!(
-        small.value_in_parallel(&1000, 2).unwrap_err().limit(),
+        small.value(&1000).unwrap_err().limit(),
         Some(Limit::Positions)
     );
-    assert_eq!(small.value_in_parallel(&5, 2).unwrap(), Value::from(5));
+    assert_eq!(small.value(&5).unwrap(), Value::from(5));
 }
 
 proptest! {

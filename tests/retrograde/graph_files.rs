@@ -1,15 +1,15 @@
 //! Graph files. The saved samples must open in every later release.
 
 use winways::Player::{Left, Right};
-use winways::retrograde::rulesets::Graph;
+use winways::retrograde::rulesets::GraphGame;
 use winways::{Limit, Limits};
 
-fn graph<const N: usize>(edges: [(&str, &str, Option<winways::Player>); N]) -> Graph<String> {
-    Graph::new(edges.map(|(from, to, owner)| (from.to_owned(), to.to_owned(), owner)))
+fn graph<const N: usize>(edges: [(&str, &str, Option<winways::Player>); N]) -> GraphGame<String> {
+    GraphGame::new(edges.map(|(from, to, owner)| (from.to_owned(), to.to_owned(), owner)))
 }
 
 fn fault(text: &str) -> String {
-    text.parse::<Graph<String>>().unwrap_err().to_string()
+    text.parse::<GraphGame<String>>().unwrap_err().to_string()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn saved_samples_open() {
             "{}/tests/data/graphs/{name}",
             env!("CARGO_MANIFEST_DIR")
         ));
-        let found = Graph::from_bytes(&bytes.unwrap(), &Limits::default());
+        let found = GraphGame::from_bytes(&bytes.unwrap(), &Limits::default());
         assert_eq!(found.as_ref(), Ok(&expected), "{name}");
     }
 }
@@ -78,11 +78,12 @@ fn faults_name_their_line() {
 #[test]
 fn two_spellings_of_a_state_are_refused() {
     assert!(fault("1,2.0\n2,3").starts_with("`2.0` and `2` are one number"));
-    assert!("1,2.0\n2.0,2\n2,3".parse::<Graph<String>>().is_ok());
+    assert!("1,2.0\n2.0,2\n2,3".parse::<GraphGame<String>>().is_ok());
 }
 
 #[test]
 fn reading_keeps_to_the_limits() {
-    let error = Graph::from_bytes(b"a b\nc d", &Limits::default().max_positions(3)).unwrap_err();
+    let error =
+        GraphGame::from_bytes(b"a b\nc d", &Limits::default().max_positions(3)).unwrap_err();
     assert_eq!(error.limit(), Some(Limit::Positions));
 }

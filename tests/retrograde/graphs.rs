@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use winways::Player::{Left, Right};
 use winways::impartial::rulesets::Nim;
-use winways::retrograde::rulesets::Graph;
+use winways::retrograde::rulesets::GraphGame;
 use winways::retrograde::{Ending, Solver};
 use winways::{Game, Player, impartial};
 
@@ -15,7 +15,7 @@ use crate::common::seeded;
 type Decided = HashMap<(u8, Player), (Player, u64)>;
 
 /// Round `k` finds the games that are decided in exactly `k` plies.
-fn by_iteration(graph: &Graph<u8>, endings: &[Option<Ending>]) -> Decided {
+fn by_iteration(graph: &GraphGame<u8>, endings: &[Option<Ending>]) -> Decided {
     let mut decided = Decided::new();
     for plies in 0..=2 * graph.states().len() as u64 {
         let before = decided.clone();
@@ -37,13 +37,13 @@ fn by_iteration(graph: &Graph<u8>, endings: &[Option<Ending>]) -> Decided {
     decided
 }
 
-fn graphs() -> impl Strategy<Value = Graph<u8>> {
+fn graphs() -> impl Strategy<Value = GraphGame<u8>> {
     let owner = prop_oneof![Just(None), Just(Some(Left)), Just(Some(Right))];
     // Most edges lead a little way down, so that games are long and later queries meet solved ones.
     let step = prop_oneof![6 => -3..0i8, 1 => 0..8i8];
     let edge = (0..24u8, step, owner)
         .prop_map(|(from, step, owner)| (from, from.saturating_add_signed(step), owner));
-    vec(edge, 1..90).prop_map(Graph::new)
+    vec(edge, 1..90).prop_map(GraphGame::new)
 }
 
 fn endings() -> impl Strategy<Value = Vec<Option<Ending>>> {
@@ -96,13 +96,13 @@ proptest! {
 
 #[test]
 fn repeated_edges_count_once() {
-    let graph = Graph::new([(0, 1, Some(Left)), (0, 1, None), (0, 1, Some(Right))]);
+    let graph = GraphGame::new([(0, 1, Some(Left)), (0, 1, None), (0, 1, Some(Right))]);
     assert!(graph.moves(&0, Left).eq([1]) && graph.moves(&0, Right).eq([1]));
 }
 
 #[test]
 fn unknown_states_and_edges_are_named() {
-    let graph = Graph::new([("a", "b", Some(Left))]);
+    let graph = GraphGame::new([("a", "b", Some(Left))]);
     let error = Solver::new(&graph).verdict(&"c", Left).unwrap_err();
     assert_eq!(error.message(), "the graph has no state \"c\"");
     let refusal = |player, to| graph.try_play(&"a", player, &to).unwrap_err().to_string();

@@ -94,7 +94,10 @@ fn what_cannot_fit_is_refused_at_once() {
     );
     let mut small = Calculator::new().with_limits(Limits::default().max_memory(1 << 20));
     assert_eq!(
-        small.form(std::iter::repeat(one), []).unwrap_err().limit(),
+        small
+            .from_options(std::iter::repeat(one), [])
+            .unwrap_err()
+            .limit(),
         Some(Limit::Memory)
     );
 }

@@ -149,7 +149,7 @@ fn race(patterns: &[String], symbols: &Symbols, session: &Session) -> Result<(),
     })?;
     report.field("never", || Ok(shared(&mut odds, || race.odds())?.never()))?;
     report.field("expected_tosses", || {
-        Ok(moment(race.expected_tosses()?, ENDLESS))
+        Ok(moment(race.expected_steps()?, ENDLESS))
     })?;
     report.field("variance", || Ok(moment(race.variance()?, ENDLESS)))?;
     report.finish()

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use winways::Error;
-use winways::retrograde::rulesets::{EasyChase, Graph};
+use winways::retrograde::rulesets::{EasyChase, GraphGame};
 use winways::sum::{AnyGame, Ruleset};
 
 use crate::failure::Failure;
@@ -28,7 +28,7 @@ Rulesets and their positions:
 /// A ruleset in which play may go on for ever.
 pub enum Cyclic {
     Chase(EasyChase),
-    Graph(Graph<String>),
+    Graph(GraphGame<String>),
 }
 
 impl Cyclic {
@@ -44,7 +44,7 @@ impl Cyclic {
             }
             ("graph", "") => Err(Failure::usage("expected a file, as in `graph:moves.txt`")),
             ("graph", path) => {
-                let graph = Graph::from_bytes(&read_file(path)?, &session.limits());
+                let graph = GraphGame::from_bytes(&read_file(path)?, &session.limits());
                 Ok(Some(Self::Graph(graph.map_err(Failure::within(path))?)))
             }
             _ => Ok(None),

@@ -15,7 +15,7 @@ use crate::game::Player;
 pub(crate) use frame::Frame;
 use shape::Shape;
 
-/// A rectangle of cells that hold `BITS` bits each: a [`Region`] or a [`Board`].
+/// A rectangle of cells that hold `BITS` bits each: a [`Region`] or a [`Board`], and nothing else.
 ///
 /// Up to 64 cells it is a few words with no allocation; beyond that it is boxed, up to 65,536
 /// cells. Everything outside the rectangle counts as blocked.

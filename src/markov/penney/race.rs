@@ -32,7 +32,7 @@ const MOST_SYMBOLS: usize = 4_000_000_000;
 /// let race = Race::new([[6, 6], [5, 6]], Distribution::uniform(1..=6)?)?;
 /// let wins: Vec<String> = race.odds()?.wins().map(ToString::to_string).collect();
 /// assert_eq!(wins, ["5/12", "7/12"]);
-/// assert_eq!(race.expected_tosses()?.unwrap().to_string(), "21");
+/// assert_eq!(race.expected_steps()?.unwrap().to_string(), "21");
 /// # Ok::<(), winways::Error>(())
 /// ```
 #[derive(Clone)]
@@ -117,7 +117,7 @@ impl<T: Position> Race<T> {
         ))
     }
 
-    /// The players, numbered from 0, who have finished at a position. None while the race is on.
+    /// The players, numbered from 0, who have finished at a position. Empty while the race is on.
     #[must_use]
     pub fn winners(&self, &position: &usize) -> Vec<usize> {
         (self.node(position)).map_or_else(Vec::new, |node| self.automaton.winners(node))
@@ -155,7 +155,7 @@ impl<T: Position> Race<T> {
     ///
     /// # Errors
     /// The work passes the limits.
-    pub fn expected_tosses(&self) -> Result<Option<BigRational>, Error> {
+    pub fn expected_steps(&self) -> Result<Option<BigRational>, Error> {
         let meter = &mut self.limits.start();
         match self.equations(meter)? {
             Some(equations) => Ok(Some(equations.mean())),

@@ -84,8 +84,13 @@ impl<G: Stochastic> Solver<G> {
     /// Sets the limits of each query.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Changes the limits of each query, and keeps the table.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// The game.

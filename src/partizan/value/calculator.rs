@@ -65,7 +65,7 @@ impl Calculator {
     }
 
     /// The twin of [`Value::from_options`].
-    pub fn form(
+    pub fn from_options(
         &mut self,
         left: impl IntoIterator<Item = Value>,
         right: impl IntoIterator<Item = Value>,

@@ -69,7 +69,7 @@ pub struct Value {
 }
 
 impl Value {
-    /// The game `{left|right}`. See [`Calculator::form`] for the twin that takes limits.
+    /// The game `{left|right}`. See [`Calculator::from_options`] for the twin that takes limits.
     #[must_use]
     pub fn from_options(
         left: impl IntoIterator<Item = Self>,

@@ -72,8 +72,8 @@ impl EasyChase {
 
     /// The number of rows, and of columns.
     #[must_use]
-    pub const fn size(&self) -> u8 {
-        self.size
+    pub const fn size(&self) -> usize {
+        self.size as usize
     }
 
     fn contains(self, (row, column): Square) -> bool {

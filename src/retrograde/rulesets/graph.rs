@@ -14,15 +14,15 @@ use crate::{Error, Game, Notation, Player, Position};
 /// is read by `parse` or [`from_bytes`](Self::from_bytes).
 ///
 /// ```
-/// use winways::retrograde::rulesets::Graph;
+/// use winways::retrograde::rulesets::GraphGame;
 /// use winways::{Game, Player};
 ///
-/// let graph = Graph::new([(1, 2, None), (1, 3, Some(Player::Right))]);
+/// let graph = GraphGame::new([(1, 2, None), (1, 3, Some(Player::Right))]);
 /// assert!(graph.moves(&1, Player::Left).eq([2]));
 /// assert!(graph.moves(&1, Player::Right).eq([2, 3]));
 /// ```
 #[derive(Clone)]
-pub struct Graph<S>(Arc<Adjacency<S>>);
+pub struct GraphGame<S>(Arc<Adjacency<S>>);
 
 struct Adjacency<S> {
     states: Vec<S>,
@@ -31,7 +31,7 @@ struct Adjacency<S> {
     edges: Vec<Vec<(usize, Option<Player>)>>,
 }
 
-impl<S: Position> Graph<S> {
+impl<S: Position> GraphGame<S> {
     /// The game with these edges: from, to, and the only player who may take it, if not both.
     ///
     /// A state's moves are in the order of its edges. An edge that is given twice counts once.
@@ -105,8 +105,8 @@ impl<S: Position> Builder<S> {
         tables + self.state_count() * (size_of::<S>() + 96) + self.seen.len() * 16
     }
 
-    pub(super) fn finish(self) -> Graph<S> {
-        Graph(Arc::new(self.graph))
+    pub(super) fn finish(self) -> GraphGame<S> {
+        GraphGame(Arc::new(self.graph))
     }
 }
 
@@ -128,7 +128,7 @@ fn name(state: &impl fmt::Debug) -> String {
     abridge(&format!("{state:?}"))
 }
 
-impl<S: Position> Game for Graph<S> {
+impl<S: Position> Game for GraphGame<S> {
     type Position = S;
     type Move = S;
     type Mover = Player;
@@ -168,7 +168,7 @@ impl<S: Position> Game for Graph<S> {
     }
 }
 
-impl Notation for Graph<String> {
+impl Notation for GraphGame<String> {
     fn parse_position(&self, text: &str) -> Result<String, Error> {
         let name = if self.0.numbers.contains_key(text) {
             text
@@ -204,7 +204,7 @@ impl Notation for Graph<String> {
     }
 }
 
-impl<S: Position> PartialEq for Graph<S> {
+impl<S: Position> PartialEq for GraphGame<S> {
     fn eq(&self, other: &Self) -> bool {
         // Every state has an edge in or out, so this leaves none unchecked.
         self.states().len() == other.states().len()
@@ -212,11 +212,11 @@ impl<S: Position> PartialEq for Graph<S> {
     }
 }
 
-impl<S: Position> Eq for Graph<S> {}
+impl<S: Position> Eq for GraphGame<S> {}
 
-impl<S: Position> fmt::Debug for Graph<S> {
+impl<S: Position> fmt::Debug for GraphGame<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Graph ")?;
+        f.write_str("GraphGame ")?;
         f.debug_list().entries(self.edges()).finish()
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::graph::{Builder, Graph};
+use super::graph::{Builder, GraphGame};
 use crate::limits::Meter;
 use crate::records::{Format, Record, Records, decode, lookalikes};
 use crate::text::abridge;
@@ -47,7 +47,7 @@ fn header(fields: &[Cow<str>]) -> Option<Vec<usize>> {
     (is_usual || player.is_some()).then(|| states.into_iter().chain(player).collect())
 }
 
-impl Graph<String> {
+impl GraphGame<String> {
     /// Reads a graph file. For text that is already a `str`, and the default limits, use `parse`.
     ///
     /// Each line is a move, `from to`, with `left` or `right` after it if only that player may make
@@ -56,10 +56,10 @@ impl Graph<String> {
     /// UTF-8, UTF-16 or Windows-1252.
     ///
     /// ```
-    /// use winways::{Limits, retrograde::rulesets::Graph};
+    /// use winways::{Limits, retrograde::rulesets::GraphGame};
     ///
     /// let file = b"From;To;Player\r\nstart;\"dead end\";Left\r\nstart;start;\r\n";
-    /// let graph = Graph::from_bytes(file, &Limits::default())?;
+    /// let graph = GraphGame::from_bytes(file, &Limits::default())?;
     /// assert_eq!(graph, "start \"dead end\" left\nstart start".parse()?);
     /// # Ok::<(), winways::Error>(())
     /// ```
@@ -71,7 +71,7 @@ impl Graph<String> {
     }
 }
 
-impl FromStr for Graph<String> {
+impl FromStr for GraphGame<String> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
@@ -79,7 +79,7 @@ impl FromStr for Graph<String> {
     }
 }
 
-fn read(text: &str, meter: &mut Meter) -> Result<Graph<String>, Error> {
+fn read(text: &str, meter: &mut Meter) -> Result<GraphGame<String>, Error> {
     let (mut records, mut builder) = (Records::new(text, FORMAT), Builder::new());
     // Lines that may be a title, with the fault that each would otherwise be.
     let mut titles: Vec<(Vec<Cow<str>>, Error)> = Vec::new();
@@ -115,7 +115,7 @@ fn read(text: &str, meter: &mut Meter) -> Result<Graph<String>, Error> {
 }
 
 /// Of two spellings of one state, one would have no moves and silently end the game.
-fn check_spelling(graph: &Graph<String>) -> Result<(), Error> {
+fn check_spelling(graph: &GraphGame<String>) -> Result<(), Error> {
     let names = graph.names();
     for (odd, usual, reason) in lookalikes(names) {
         let pair = [&names[odd], &names[usual]];
@@ -155,7 +155,7 @@ fn fault(record: &Record) -> Error {
 
 /// Writes a graph file. It reads back as the same graph if the states print as distinct names on
 /// one line, with no white space at their ends, and no two that look like spellings of one.
-impl<S: Position + Display> Display for Graph<S> {
+impl<S: Position + Display> Display for GraphGame<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |state: &S| match state.to_string() {
             name if name.chars().all(|c| c.is_alphanumeric() || c == '_') => name,

@@ -6,9 +6,9 @@
 //! ```
 //! use winways::Player;
 //! use winways::retrograde::Solver;
-//! use winways::retrograde::rulesets::Graph;
+//! use winways::retrograde::rulesets::GraphGame;
 //!
-//! let ring = Graph::new((0..5).map(|state| (state, (state + 1) % 5, None)));
+//! let ring = GraphGame::new((0..5).map(|state| (state, (state + 1) % 5, None)));
 //! assert_eq!(Solver::new(ring).verdict(&0, Player::Left)?.winner(), None);
 //! # Ok::<(), winways::Error>(())
 //! ```
@@ -18,4 +18,4 @@ mod graph;
 mod graph_file;
 
 pub use easy_chase::{ChaseMove, EasyChase, Pieces};
-pub use graph::Graph;
+pub use graph::GraphGame;

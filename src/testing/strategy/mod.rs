@@ -1,4 +1,4 @@
-//! [`proptest`] strategies, each of which shrinks towards the simplest of its kind.
+//! [`proptest`](https://docs.rs/proptest) strategies, each of which shrinks towards the simplest of its kind.
 //!
 //! ```
 //! use proptest::prelude::*;

@@ -14,7 +14,7 @@ use crate::markov::penney::Race;
 use crate::partizan::rulesets::{
     Amazons, Clobber, Col, Domineering, Hackenbush, Konane, Procrastination, Snort, ToadsAndFrogs,
 };
-use crate::retrograde::rulesets::{EasyChase, Graph};
+use crate::retrograde::rulesets::{EasyChase, GraphGame};
 use crate::sum::{Bare, Many, Negative, Sum, SumPosition};
 
 /// Positions of a bundled ruleset, or of a sum of them, that are small enough to play out.
@@ -181,7 +181,7 @@ fn one_of<T: Position + 'static>(choices: impl Iterator<Item = T>) -> BoxedStrat
         .boxed()
 }
 
-impl<S: Position + 'static> Positions for Graph<S> {
+impl<S: Position + 'static> Positions for GraphGame<S> {
     fn positions(&self) -> BoxedStrategy<S> {
         one_of(self.states().cloned())
     }
