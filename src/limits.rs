@@ -311,7 +311,8 @@ impl Meter {
 
     /// Looks at the clock, and says how many steps may pass before the next look.
     fn poll(&mut self) -> Result<u64, Error> {
-        const LONGEST_STRIDE: u64 = 1024;
+        // Quick steps may be followed by slow ones, and a whole stride of those passes unwatched.
+        const LONGEST_STRIDE: u64 = 128;
         const POLL_EVERY: Duration = Duration::from_millis(2);
         const REPORT_EVERY: Duration = Duration::from_millis(50);
 

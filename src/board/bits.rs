@@ -55,6 +55,13 @@ pub(crate) trait Bits: Clone + Ord + Hash + Debug {
         self.zip_with(other, |a, b| a & !b)
     }
 
+    /// Whether to spread through the set a member at a time. A round of word operations costs
+    /// every word, and a corridor takes a round for each of its cells.
+    #[inline]
+    fn is_long(&self) -> bool {
+        self.words().len() > 4
+    }
+
     /// The empty set of the same capacity.
     #[inline]
     fn cleared(&self) -> Self {

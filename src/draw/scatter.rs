@@ -18,6 +18,7 @@ const HEIGHT: u64 = 320;
 /// `up_to` is more than 10^8, or the values pass the sequence's limits.
 pub fn sequence(sequence: &NimSequence, up_to: u64, caption: &str) -> Result<String, Error> {
     check_size(up_to, MOST_HEAPS, "heaps")?;
+    let mut meter = sequence.meter();
     let greatest = sequence.max(up_to)?.get();
     let (across, up) = (up_to.max(1), greatest.max(1));
     let (x, y) = (
@@ -58,6 +59,7 @@ pub fn sequence(sequence: &NimSequence, up_to: u64, caption: &str) -> Result<Str
     // For each height, the last column with a dot at it.
     let (mut drawn, mut dots) = ([u64::MAX; HEIGHT as usize + 1], String::new());
     for (heap, value) in (0..).zip(sequence.values(up_to)?) {
+        meter.tick()?;
         let (x, y) = (x(heap) / grain * grain, y(value.get()) / grain * grain);
         if std::mem::replace(&mut drawn[y as usize], x) != x {
             let _ = write!(dots, "M{x} -{y}h.01");

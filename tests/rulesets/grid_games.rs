@@ -176,9 +176,37 @@ proptest! {
     }
 
     #[test]
+    fn konane_splits_alike_on_a_large_board(board in matrices((1..7isize, 1..9isize), "xxxooo....#")) {
+        let text = board.to_string();
+        let wide = text.replace('|', &("#".repeat(300) + "|")) + &"#".repeat(300);
+        prop_assert_eq!(parts(Konane, &wide), parts(Konane, &text));
+    }
+
+    #[test]
+    fn toads_split_alike_on_a_long_strip(strip in "[TF.]{1,40}") {
+        let long = format!("{}{strip}{}", "F".repeat(250), "T".repeat(50));
+        prop_assert_eq!(parts(ToadsAndFrogs, &long), parts(ToadsAndFrogs, &format!("FF{strip}TT")));
+    }
+
+    #[test]
     fn toads_shortcuts(strip in "(|F{50,70})[TF.]{1,11}(|T{60})") {
         agrees_with_plain(ToadsAndFrogs, &strip)?;
     }
+}
+
+fn parts<G: Notation>(game: G, text: &str) -> Vec<G::Position> {
+    let mut parts = Vec::new();
+    game.split(game.parse_position(text).unwrap(), |part| parts.push(part));
+    parts
+}
+
+#[test]
+fn the_longest_strips_split() {
+    let strip = "xo".to_owned() + &".o".repeat(32_000) + ".";
+    assert_eq!(parts(Konane, &strip), [strip.parse().unwrap()]);
+    assert_eq!(parts(Konane, &"xo.##".repeat(13_000)).len(), 13_000);
+    let queue = "T".repeat(65_000) + ".F";
+    assert_eq!(parts(ToadsAndFrogs, &queue), [queue.parse().unwrap()]);
 }
 
 fn value<G: Notation<Mover = Player>>(game: G, text: &str) -> Value {

@@ -92,9 +92,8 @@ impl<B: Bits> Frame<B> {
     /// `seed` and all that it reaches through `within`.
     #[inline(always)]
     pub(crate) fn flood(&self, mut seed: B, within: &B, adjacency: Adjacency) -> B {
-        // Each round costs every word, and a corridor takes a round for each of its cells.
-        if seed.words().len() > 4 {
-            return self.flood_by_cells(seed, within, adjacency);
+        if seed.is_long() {
+            return self.spread(seed, adjacency.directions(), |_, to, _| within.contains(to));
         }
         loop {
             let grown = self.neighbours(&seed, adjacency).and(within).or(&seed);
@@ -105,18 +104,33 @@ impl<B: Bits> Frame<B> {
         }
     }
 
-    fn flood_by_cells(&self, mut seed: B, within: &B, adjacency: Adjacency) -> B {
+    /// `seed` and all that it reaches by the steps that `allows(from, to, way)`.
+    fn spread(
+        &self,
+        mut seed: B,
+        ways: &[Direction],
+        allows: impl Fn(u32, u32, Direction) -> bool,
+    ) -> B {
         let mut stack: Vec<u32> = seed.members().collect();
-        while let Some(index) = stack.pop() {
-            let neighbours = cell_at(index, self.stride).neighbours(adjacency);
-            for next in neighbours.filter_map(|cell| self.shape.index(cell)) {
-                if within.contains(next) && !seed.contains(next) {
-                    seed.set(next, true);
-                    stack.push(next);
+        while let Some(from) = stack.pop() {
+            let cell = cell_at(from, self.stride);
+            for &way in ways {
+                if let Some(to) = self.shape.index(cell.stepped(way, 1))
+                    && !seed.contains(to)
+                    && allows(from, to, way)
+                {
+                    seed.set(to, true);
+                    stack.push(to);
                 }
             }
         }
         seed
+    }
+
+    /// The members that lie one step from `member`, two steps, and so on to the edge.
+    pub(crate) fn ray(&self, member: u32, way: Direction) -> impl Iterator<Item = u32> {
+        let cell = cell_at(member, self.stride);
+        (1..).map_while(move |steps| self.shape.index(cell.stepped(way, steps)))
     }
 
     /// The connected components of `set`.
@@ -136,6 +150,14 @@ impl<B: Bits> Frame<B> {
         let mut rest = down.or(across);
         std::iter::from_fn(move || {
             let mut component = (!rest.is_empty()).then(|| rest.lowest())?;
+            if component.is_long() {
+                let ways = Adjacency::Orthogonal.directions();
+                component = self.spread(component, ways, |from, to, way| {
+                    (if way.1 == 0 { down } else { across }).contains(from.min(to))
+                });
+                rest = rest.minus(&component);
+                return Some(component);
+            }
             loop {
                 let mut grown = component.clone();
                 for (links, way, back) in [(down, DOWN, UP), (across, RIGHT, LEFT)] {

@@ -80,6 +80,11 @@ impl NimSequence {
         self
     }
 
+    /// Starts the clock for work on the values.
+    pub(crate) fn meter(&self) -> Meter {
+        self.limits.start()
+    }
+
     /// The value of one heap.
     ///
     /// # Errors

@@ -159,8 +159,17 @@ plain_notation!(Amazons);
 #[inline]
 fn queen_moves<B: Bits>(frame: &Frame<B>, queen: &B, empty: &B) -> B {
     let ways = Adjacency::King.directions();
-    let mut rays: [B; 8] = std::array::from_fn(|_| queen.clone());
     let mut reached = queen.cleared();
+    if queen.is_long() {
+        let rays = queen
+            .members()
+            .flat_map(|from| ways.iter().map(move |&way| frame.ray(from, way)));
+        for cell in rays.flat_map(|ray| ray.take_while(|&cell| empty.contains(cell))) {
+            reached.set(cell, true);
+        }
+        return reached;
+    }
+    let mut rays: [B; 8] = std::array::from_fn(|_| queen.clone());
     // All eight rays advance together, so that there is one branch to mispredict and not eight.
     loop {
         let mut tips = queen.cleared();
@@ -183,15 +192,25 @@ fn fills<B: Bits>(
     mut empty: B,
     limits: &Limits,
 ) -> Result<bool, Error> {
+    // On a large board, looking at a single cell costs more than looking at the clock.
+    let check = |cell: &B| {
+        if cell.is_long() {
+            limits.check()
+        } else {
+            Ok(())
+        }
+    };
     while !empty.is_empty() {
         let open = amazons.or(&empty);
         let around = |cell: &B| frame.neighbours(cell, Adjacency::King).and(&open);
         let mut best: Option<(u32, B, B)> = None;
         for from in amazons.singletons() {
+            check(&from)?;
             for to in around(&from).and(&empty).singletons() {
                 limits.check()?;
                 let moved = amazons.xor(&from).or(&to);
                 for arrow in queen_moves(frame, &to, &open.minus(&moved)).singletons() {
+                    check(&arrow)?;
                     let exits = around(&arrow).len();
                     if best.as_ref().is_some_and(|best| best.0 <= exits) {
                         continue;

@@ -76,7 +76,9 @@ impl Game for Konane {
     #[inline]
     fn split(&self, board: Board, mut part: impl FnMut(Board)) {
         with_layers!(board, |frame, layers| {
-            let [down, across] = links(frame, layers);
+            let Some([down, across]) = links(frame, layers) else {
+                return part(frame.cropped(layers.clone()));
+            };
             for group in frame.linked_components(&down, &across) {
                 part(frame.cropped([layers[0].and(&group), layers[1].and(&group)]));
             }
@@ -112,15 +114,18 @@ fn landings<B: Bits>(frame: &Frame<B>, own: &B, prey: &B, empty: &B, way: Direct
 /// It grows, until nothing changes, the cells that may ever be empty or hold each colour, and the
 /// neighbours that may ever hold opposite colours at once. Such a pair is new only when one of its
 /// stones has just landed, and not by jumping over the other's cell.
+///
+/// It gives up where that takes very many rounds, as in a long strip, since each costs the whole board.
 #[inline(always)]
-fn links<B: Bits>(frame: &Frame<B>, layers: &[B; 2]) -> [B; 2] {
+fn links<B: Bits>(frame: &Frame<B>, layers: &[B; 2]) -> Option<[B; 2]> {
+    const MOST_ROUNDS: usize = 256;
     let mut stones = [Player::Left, Player::Right].map(|player| Board::pieces_of(layers, player));
     let mut empty = Board::empty_of(layers);
     let mut axes = [
         Axis::new(frame, &stones, DOWN),
         Axis::new(frame, &stones, RIGHT),
     ];
-    loop {
+    for _ in 0..MOST_ROUNDS {
         let [down, across] = [
             axes[0].jumps(frame, &empty, DOWN),
             axes[1].jumps(frame, &empty, RIGHT),
@@ -133,9 +138,10 @@ fn links<B: Bits>(frame: &Frame<B>, layers: &[B; 2]) -> [B; 2] {
         axes[0].meet(frame, &stones, &down, &across, DOWN);
         axes[1].meet(frame, &stones, &across, &down, RIGHT);
         if before.0 == empty && before.1 == axes {
-            return [down.links, across.links];
+            return Some([down.links, across.links]);
         }
     }
+    None
 }
 
 /// For each colour, its cells whose next cell along one axis may hold the other colour meanwhile.

@@ -169,6 +169,23 @@ impl Game for ToadsAndFrogs {
 /// The empty squares, and the creatures that face such a square or could jump onto one, and so on.
 #[inline]
 fn live_squares<B: Bits>(frame: &Frame<B>, toads: &B, frogs: &B, mut live: B) -> B {
+    if live.is_long() {
+        let mut stack: Vec<u32> = live.members().collect();
+        while let Some(square) = stack.pop() {
+            for (own, other, back) in [(toads, frogs, LEFT), (frogs, toads, RIGHT)] {
+                let mut behind = frame.ray(square, back);
+                let mover = behind.next().and_then(|at| match other.contains(at) {
+                    true => behind.next(),
+                    false => Some(at),
+                });
+                if let Some(at) = mover.filter(|&at| own.contains(at) && !live.contains(at)) {
+                    live.set(at, true);
+                    stack.push(at);
+                }
+            }
+        }
+        return live;
+    }
     loop {
         let freed = |own: &B, other: &B, back| {
             let facing = frame.step(&live, back);

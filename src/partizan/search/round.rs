@@ -287,7 +287,9 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
         choice: Choice<G::Move>,
     ) -> Result<Sighting<G::Position>, Error> {
         self.search.small.earn(1);
-        self.values.engine.meter.tick()?;
+        // Listing a move is quick, but playing it costs in proportion to the state's size.
+        let bytes = self.allocated - self.frames[top].allocated;
+        self.values.engine.meter.work(1 + (bytes / 1024) as u64)?;
         let State { parts, rest, turn } = &self.frames[top].state;
         let turn = turn.opponent();
         match choice {
