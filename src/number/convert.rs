@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
 
-use super::Surreal;
+use super::{Surreal, decimal};
 use crate::error::Error;
 use crate::text::{Word, abridge};
 
@@ -143,8 +143,7 @@ impl FromStr for Surreal {
     fn from_str(text: &str) -> Result<Self, Error> {
         let word = Word::new(text);
         let digits = |digits: &str| {
-            let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-            let parsed = digits.parse::<BigUint>().ok().filter(|_| plain);
+            let parsed = decimal::parse(digits);
             (parsed.map(BigInt::from)).ok_or_else(|| word.expected("a number such as `-3/4`"))
         };
         let negative = word.text.strip_prefix(['-', '−']);

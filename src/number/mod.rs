@@ -16,6 +16,7 @@
 //! ```
 
 mod convert;
+mod decimal;
 mod nimber;
 mod ops;
 mod simplicity;
