@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 /// Pairs of indices of different `names` that may be meant as one, with the reason: a whole number
-/// beside a spreadsheet's `1.0` or `1E+00`, or accents stored in two ways.
+/// beside a spreadsheet's `1.0` or `1E+00`, accents stored in two ways, or full-width characters.
 pub(crate) fn lookalikes(names: &[String]) -> Vec<(usize, usize, &'static str)> {
     let mut pairs = Vec::new();
     let mut compare = |odd: fn(&str) -> Option<String>, usual: fn(&str) -> String, reason| {
@@ -28,7 +28,22 @@ pub(crate) fn lookalikes(names: &[String]) -> Vec<(usize, usize, &'static str)> 
         outline,
         "differ only in their accents, which are stored in two ways",
     );
+    compare(
+        narrowed,
+        str::to_owned,
+        "differ only in the width of their characters",
+    );
     pairs
+}
+
+/// The name with its full-width digits, letters and signs in ASCII, if it has any.
+fn narrowed(name: &str) -> Option<String> {
+    let narrow = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
+        _ => None,
+    };
+    name.contains(|c| narrow(c).is_some())
+        .then(|| name.chars().map(|c| narrow(c).unwrap_or(c)).collect())
 }
 
 /// The digits of a whole number that is written with a point, a comma or an exponent.

@@ -78,6 +78,7 @@ fn faults_name_their_line() {
 #[test]
 fn two_spellings_of_a_state_are_refused() {
     assert!(fault("1,2.0\n2,3").starts_with("`2.0` and `2` are one number"));
+    assert!(fault("1,２\n2,3").starts_with("`２` and `2` differ only in the width"));
     assert!("1,2.0\n2.0,2\n2,3".parse::<GraphGame<String>>().is_ok());
 }
 
