@@ -119,8 +119,8 @@ impl Cell {
 
     /// Reads two cells joined by a hyphen.
     pub(crate) fn read_pair(word: Word<'_>) -> Result<(Self, Self), Error> {
-        let (from, to) =
-            (word.split_once('-')).ok_or_else(|| word.expected("two cells such as `a1-a2`"))?;
+        let (from, to) = (word.split_once('-').or(word.split_once(' ')))
+            .ok_or_else(|| word.expected("two cells such as `a1-a2`"))?;
         Ok((Self::read(from)?, Self::read(to)?))
     }
 

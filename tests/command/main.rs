@@ -5,6 +5,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod draw;
+mod limits;
 mod play;
 
 use std::io::Write;

@@ -79,3 +79,10 @@ fn penneys_game_replies_and_keeps_the_score() {
         assert!(out.contains(words), "{words}: {out}");
     }
 }
+
+#[test]
+fn moves_may_be_typed_loosely() {
+    assert!(transcript("play domineering 3x3", "a1 a2\n").contains("I play"));
+    assert!(transcript("play penney 3", "hht\n").contains("HHT against my THH"));
+    assert!(transcript("play penney 2 --dist h=1/2,t=1/2", "hh\n").contains("hh against my th"));
+}

@@ -1,8 +1,10 @@
 //! The subcommands for chance games.
 
+use std::iter::once;
+
 use winways::markov::penney::{self, Odds, Race, Table};
 use winways::markov::{Absorption, Chain, Distribution};
-use winways::{BigRational, Error, Notation};
+use winways::{BigRational, Error, Limits, Notation};
 
 use crate::failure::Failure;
 use crate::field::Field;
@@ -190,24 +192,24 @@ fn reply(pattern: &str, symbols: &Symbols, session: &Session) -> Result<(), Fail
 }
 
 fn table(length: usize, symbols: &Symbols, session: &Session) -> Result<(), Failure> {
+    let table;
     let mut report = Report::new(session, &["patterns", "wins"], &["openings"])?;
     let (distribution, limits) = (symbols.distribution(&[])?, session.limits());
-    let build = || Table::new(length, &distribution, &limits);
-    let mut table = None;
-    report.field("patterns", || {
-        let patterns = spelled(shared(&mut table, build)?.patterns());
-        Ok(Field::list(patterns.clone()).shown_as(patterns.join(" ")))
-    })?;
-    report.field("wins", || {
-        let table = shared(&mut table, build)?;
-        if !session.options.json {
-            return Ok(grid(table));
+    if report.wants("patterns") || report.wants("wins") {
+        table = Table::new(length, &distribution, &limits)?;
+        report.field("patterns", || {
+            let patterns = spelled(table.patterns());
+            Ok(Field::list(patterns.clone()).shown_as(patterns.join(" ")))
+        })?;
+        if session.options.json {
+            let rows = table
+                .rows()
+                .map(|row| Field::list(row.map(|win| win.cloned())));
+            report.list("wins", rows)?;
+        } else if report.wants("wins") {
+            report.list("wins", grid(&table, &limits)?.map(Field::from))?;
         }
-        let rows = table.rows();
-        Ok(Field::list(rows.map(|row| {
-            Field::list(row.map(|win| win.map(Field::text)))
-        })))
-    })?;
+    }
     report.field("openings", || {
         let best = penney::best_openings(length, &distribution, &limits)?;
         let probability = best.probability().into();
@@ -220,27 +222,36 @@ fn table(length: usize, symbols: &Symbols, session: &Session) -> Result<(), Fail
 }
 
 /// The table in aligned columns, under a line of the rivals' patterns.
-fn grid(table: &Table<char>) -> Field {
+fn grid<'a>(
+    table: &'a Table<char>,
+    limits: &Limits,
+) -> Result<impl Iterator<Item = String> + use<'a>, Error> {
     let names = spelled(table.patterns());
-    let mut cells = vec![[&[String::new()], &names[..]].concat()];
-    for (name, row) in names.iter().zip(table.rows()) {
-        let wins = row.map(|win| win.map_or("-".to_owned(), ToString::to_string));
-        cells.push([name.clone()].into_iter().chain(wins).collect());
+    let heading = [&[String::new()], &names[..]].concat();
+    let cells = || {
+        let rows = names
+            .clone()
+            .into_iter()
+            .zip(table.rows())
+            .map(|(name, row)| {
+                let wins = row.map(|win| win.map_or("-".to_owned(), ToString::to_string));
+                once(name).chain(wins).collect::<Vec<_>>()
+            });
+        once(heading.clone()).chain(rows)
+    };
+    let mut widths = vec![0; heading.len()];
+    for row in cells() {
+        limits.check()?;
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
     }
-    let width = |column: usize| cells.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<usize> = (0..=names.len()).filter_map(width).collect();
-    let lines = cells.iter().map(|row| {
-        let padded = row
-            .iter()
-            .zip(&widths)
+    let lines = cells().map(move |row| {
+        let padded = (row.iter().zip(&widths))
             .map(|(cell, &width)| " ".repeat(width - cell.chars().count()) + cell);
         padded.collect::<Vec<_>>().join("  ")
     });
-    Field::list(
-        ["each row's chance of appearing before each column".to_owned()]
-            .into_iter()
-            .chain(lines),
-    )
+    Ok(once("each row's chance of appearing before each column".to_owned()).chain(lines))
 }
 
 fn chain(file: &str, start: Option<&str>, session: &Session) -> Result<(), Failure> {

@@ -22,6 +22,8 @@ use crate::session::{Session, read_file};
 
 /// Graphviz cannot lay out more than this in a form that anyone could read.
 const MOST_POSITIONS: usize = 10_000;
+/// What [`draw::penney_table`] takes; a larger table is refused before it is computed.
+const MOST_PATTERNS: usize = 256;
 const LONGEST_LABEL: usize = 60;
 
 #[derive(Debug, clap::Args)]
@@ -113,7 +115,10 @@ fn picture(arguments: &Arguments, session: &Session) -> Result<String, Failure> 
                 subject.parse().map_err(unreadable)?,
                 arguments.symbols.distribution(&[])?,
             );
-            let table = Table::new(length, &symbols, &limits)?;
+            let table = Table::new(length, &symbols, &limits.max_positions(MOST_PATTERNS))
+                .map_err(reworded(format!(
+                    "a picture shows at most {MOST_PATTERNS} patterns"
+                )))?;
             draw::penney_table(&table, &caption("Penney's game".to_owned()))?
         }
         "tree" => {
@@ -147,11 +152,13 @@ fn picture(arguments: &Arguments, session: &Session) -> Result<String, Failure> 
 }
 
 fn too_large(error: Error) -> Error {
-    match error.limit() {
-        Some(winways::Limit::Positions) => Error::new(
-            ErrorKind::Limit,
-            format!("a graph shows at most {MOST_POSITIONS} positions"),
-        ),
+    reworded(format!("a graph shows at most {MOST_POSITIONS} positions"))(error)
+}
+
+/// For `map_err`: the bound on positions here is the picture's, which no flag raises.
+fn reworded(message: String) -> impl FnOnce(Error) -> Error {
+    move |error| match error.limit() {
+        Some(winways::Limit::Positions) => Error::new(ErrorKind::Limit, message),
         _ => error,
     }
 }

@@ -1,8 +1,10 @@
 //! A field of an answer, as JSON and as lines for people.
 
 use num_traits::{Pow, Signed, Zero};
-use serde_json::Value as Json;
-use winways::{BigInt, BigRational, Outcome, Surreal};
+use winways::{BigInt, BigRational, Error, Limits, Outcome, Surreal};
+
+use crate::failure::Failure;
+use crate::json::Json;
 
 /// People are shown this many characters of a number or a value.
 pub const LONGEST_TEXT: usize = 240;
@@ -44,17 +46,18 @@ impl Field {
         Self::Both(Box::new(self), Box::new(shown.into()))
     }
 
-    pub fn into_json(self) -> Json {
+    pub fn write_json(&self, out: &mut Json) -> Result<(), Failure> {
         match self {
-            Self::Null => Json::Null,
-            Self::Flag(flag) => flag.into(),
-            Self::Text(text) | Self::Abridged(text) => text.into(),
-            Self::Number(number) => number.to_string().into(),
-            Self::List(items) => items.into_iter().map(Self::into_json).collect(),
-            Self::Map(entries) => (entries.into_iter())
-                .map(|(name, item)| (name, item.into_json()))
-                .collect(),
-            Self::Both(json, _) => json.into_json(),
+            Self::Null => out.raw("null"),
+            Self::Flag(flag) => out.raw(&flag.to_string()),
+            Self::Text(text) | Self::Abridged(text) => out.string(text),
+            Self::Number(number) => out.string(&number.to_string()),
+            Self::List(items) => out.array(items, |out, item| item.write_json(out)),
+            Self::Map(entries) => {
+                let entries = entries.iter().map(|(name, item)| (name.as_str(), item));
+                out.object(entries, |out, item| item.write_json(out))
+            }
+            Self::Both(json, _) => json.write_json(out),
         }
     }
 
@@ -67,7 +70,7 @@ impl Field {
     }
 
     /// Sets `abridged` if anything was left out.
-    pub fn lines(&self, abridged: &mut bool) -> Vec<String> {
+    pub fn lines(&self, abridged: &mut bool, limits: &Limits) -> Result<Vec<String>, Error> {
         let lines = match self {
             Self::Null => Vec::new(),
             Self::Flag(flag) => vec![if *flag { "yes" } else { "no" }.to_owned()],
@@ -76,31 +79,40 @@ impl Field {
                 *abridged = true;
                 vec![text.clone()]
             }
-            Self::Number(number) => vec![fraction(number, abridged)],
-            Self::List(items) => items.iter().flat_map(|item| item.lines(abridged)).collect(),
+            Self::Number(number) => {
+                // Finding the digits of many long numbers can take longer than finding the numbers.
+                if number.numer().bits() + number.denom().bits() > 4096 {
+                    limits.check()?;
+                }
+                vec![fraction(number, abridged)]
+            }
+            Self::List(items) => {
+                let lines = items.iter().map(|item| item.lines(abridged, limits));
+                lines.collect::<Result<Vec<_>, _>>()?.concat()
+            }
             Self::Map(entries) => {
                 let widths = entries.iter().map(|(name, _)| name.chars().count());
                 let width = widths.max().unwrap_or(0).min(LONGEST_TEXT / 4);
                 let mut lines = Vec::new();
                 for (name, item) in entries {
                     let mut name = abridge(name, width, abridged);
-                    for line in item.lines(abridged) {
+                    for line in item.lines(abridged, limits)? {
                         lines.push(format!("{name:width$}  {line}"));
                         name.clear();
                     }
                 }
                 lines
             }
-            Self::Both(_, shown) => shown.lines(abridged),
+            Self::Both(_, shown) => shown.lines(abridged, limits)?,
         };
         if lines.is_empty() {
-            return vec!["none".to_owned()];
+            return Ok(vec!["none".to_owned()]);
         }
-        lines
+        Ok(lines)
     }
 }
 
-fn abridge(text: &str, longest: usize, abridged: &mut bool) -> String {
+pub fn abridge(text: &str, longest: usize, abridged: &mut bool) -> String {
     let length = text.chars().count();
     if length <= longest {
         return text.to_owned();

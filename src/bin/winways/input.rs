@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Write};
 use winways::{Error, ErrorKind};
 
 use crate::failure::Failure;
+use crate::field::{LONGEST_TEXT, abridge};
 use crate::session::Session;
 
 /// Calls `answer` with `inputs`; or if one is `-`, with each line of standard input in its place.
@@ -24,6 +25,7 @@ pub fn for_each(
             ));
         }
     };
+    let limits = session.limits();
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let unreadable = |error| Error::new(ErrorKind::Io, format!("cannot read it: {error}"));
         let place = |failure: Failure| failure.on_input_line(number);
@@ -32,12 +34,14 @@ pub fn for_each(
         if inputs[index].is_empty() {
             continue;
         }
+        // An answer that comes straight from a theorem or a table never looks at the clock.
+        limits.check().map_err(|error| place(error.into()))?;
         if !session.options.json {
             writeln!(
                 io::stdout(),
                 "{}> {}",
                 if number > 1 { "\n" } else { "" },
-                inputs[index]
+                abridge(&inputs[index], LONGEST_TEXT, &mut false)
             )?;
         }
         answer(&inputs).map_err(place)?;

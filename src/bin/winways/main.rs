@@ -6,6 +6,7 @@ mod failure;
 mod field;
 mod games;
 mod input;
+mod json;
 mod play;
 mod report;
 mod sequence;

@@ -58,38 +58,18 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
         let message = format!("`values` lists heaps up to {MOST_LISTED}, not {up_to}");
         return Err(Error::new(ErrorKind::Limit, message).into());
     }
-    // The values are printed as they come, since a `Field` of them would take gigabytes.
-    if lists && session.options.json {
-        let mut start = "{".to_owned();
-        for name in USUAL.into_iter().filter(|name| report.wants(name)) {
-            start += &format!("\"{name}\":{},", field(name, &sequence, up_to)?.into_json());
-        }
-        return list(
-            &sequence,
-            up_to,
-            session,
-            "]}",
-            |out, heap, value| match heap {
-                0 => write!(out, "{start}\"values\":[\"{value}\""),
-                _ => write!(out, ",\"{value}\""),
-            },
-        );
-    }
     for name in USUAL {
         report.field(name, || field(name, &sequence, up_to))?;
     }
-    report.finish()?;
-    if !lists {
-        return Ok(());
+    if lists && session.options.json {
+        let values = sequence.values(up_to)?;
+        report.list("values", values.map(|value| Field::text(value.get())))?;
     }
-    let [margin, width] = [up_to, sequence.max(up_to)?.get()].map(|most| most.to_string().len());
-    list(&sequence, up_to, session, "", |out, heap, value| {
-        match (heap, heap % 20) {
-            (0, _) => write!(out, "values\n{heap:margin$}: {value:width$}"),
-            (_, 0) => write!(out, "\n{heap:margin$}: {value:width$}"),
-            _ => write!(out, " {value:width$}"),
-        }
-    })
+    report.finish()?;
+    if lists && !session.options.json {
+        list(&sequence, up_to, session)?;
+    }
+    Ok(())
 }
 
 fn field(name: &str, sequence: &NimSequence, up_to: u64) -> Result<Field, Error> {
@@ -108,23 +88,22 @@ fn field(name: &str, sequence: &NimSequence, up_to: u64) -> Result<Field, Error>
     })
 }
 
-/// Prints each heap's value by `write`, and then `end` to finish the line.
-fn list(
-    sequence: &NimSequence,
-    up_to: u64,
-    session: &Session,
-    end: &str,
-    write: impl Fn(&mut dyn Write, u64, u64) -> io::Result<()>,
-) -> Result<(), Failure> {
+/// Prints the values for people, twenty to a line.
+fn list(sequence: &NimSequence, up_to: u64, session: &Session) -> Result<(), Failure> {
+    let [margin, width] = [up_to, sequence.max(up_to)?.get()].map(|most| most.to_string().len());
     let (values, limits) = (sequence.values(up_to)?, session.limits());
     session.hide_progress();
     let mut out = BufWriter::new(io::stdout().lock());
+    write!(out, "values")?;
     for (heap, value) in (0..).zip(values) {
         if heap % (1 << 16) == 0 {
             limits.check()?;
         }
-        write(&mut out, heap, value.get())?;
+        if heap % 20 == 0 {
+            write!(out, "\n{heap:margin$}:")?;
+        }
+        write!(out, " {:width$}", value.get())?;
     }
-    writeln!(out, "{end}")?;
+    writeln!(out)?;
     Ok(out.flush()?)
 }

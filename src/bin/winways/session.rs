@@ -140,7 +140,7 @@ fn show(bar: &ProgressBar, progress: Progress, start: Instant) {
         state.set_len(progress.total().unwrap_or(0));
         state.set_pos(progress.done());
     });
-    bar.set_message(format!("({} s)", start.elapsed().as_secs()));
+    bar.set_message(format!("({:.1} s)", start.elapsed().as_secs_f64()));
 }
 
 /// The bytes of a file, or of standard input for `-`.

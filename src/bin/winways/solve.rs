@@ -169,29 +169,23 @@ fn list_moves(
                 .map(|mv| (name, mv.to_string(), mv)),
         );
     }
-    report.field("winning_moves", || {
-        let width = rows
-            .iter()
-            .map(|(_, text, _)| text.chars().count())
-            .max()
-            .unwrap_or(0)
-            .min(60);
-        Ok(Field::list(rows.into_iter().map(|(player, text, mv)| {
-            let position = mv.after().to_string();
-            let who = if game.is_impartial() {
-                String::new()
-            } else {
-                format!("{player:7}")
-            };
-            let line = format!("{who}{text:width$}  to {position}");
-            Field::map([
-                ("player", player.to_owned()),
-                ("move", text),
-                ("position", position),
-            ])
-            .shown_as(line)
-        })))
-    })?;
+    let widths = rows.iter().map(|(_, text, _)| text.chars().count());
+    let (width, impartial) = (widths.max().unwrap_or(0).min(60), game.is_impartial());
+    let rows = rows.into_iter().map(move |(player, text, mv)| {
+        let position = mv.after().to_string();
+        let who = match impartial {
+            true => String::new(),
+            false => format!("{player:7}"),
+        };
+        let line = format!("{who}{text:width$}  to {position}");
+        Field::map([
+            ("player", player.to_owned()),
+            ("move", text),
+            ("position", position),
+        ])
+        .shown_as(line)
+    });
+    report.list("winning_moves", rows)?;
     let note = truncated.then(|| format!("yes, at {CAP} moves a player"));
     report.field("truncated", || Ok(Field::Flag(truncated).shown_as(note)))
 }

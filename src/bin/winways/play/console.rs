@@ -66,8 +66,8 @@ impl<'a> Console<'a> {
                 "undo" => return Ok(Request::Undo),
                 "quit" | "exit" => return Ok(Request::Quit),
                 "" | "help" | "?" => self.say(format!(
-                    "Type {wanted}; `moves` to list them, `hint` for the best, `undo` to take your \
-                     last one back, or `quit`."
+                    "Type {wanted}, or:\n  moves  to list your choices\n  hint   to see the best\n  \
+                     undo   to take your last one back\n  quit"
                 ))?,
                 _ => return Ok(Request::Move(line.trim().to_owned())),
             }

@@ -49,7 +49,13 @@ pub fn run(length: &str, arguments: &Arguments, session: &Session) -> Result<(),
             console.say(format!("I pick {mine}."))?;
         }
         let limits = session.limits_per_query();
-        match console.ask("your pattern", &wanted)? {
+        let mut request = console.ask("your pattern", &wanted)?;
+        if let Request::Move(yours) = &mut request
+            && !distribution.outcomes().any(|symbol| symbol.is_lowercase())
+        {
+            yours.make_ascii_uppercase();
+        }
+        match request {
             Request::Quit => return Ok(()),
             Request::Moves => {
                 console.say(format!("You may pick {wanted}, but not the same as mine."))?
