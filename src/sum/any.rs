@@ -188,6 +188,7 @@ impl AnyGame {
             if found.len() < cap {
                 let wanted = Wanted::Winning(beside, cap - found.len());
                 found.extend(self.find(index, player, wanted, engine.meter.limits())?);
+                engine.meter.hold(0, self.bytes_of_moves(found.len()))?;
             }
         }
         Ok(found)
@@ -255,10 +256,16 @@ impl AnyGame {
         limits: &Limits,
     ) -> Result<Vec<AnyMove>, Error> {
         let steps = self.components[index].find(player, wanted, limits)?;
+        limits.start().hold(0, self.bytes_of_moves(steps.len()))?;
         Ok(steps
             .into_iter()
             .map(|step| self.step(index, step))
             .collect())
+    }
+
+    /// Each move holds a list of all the components.
+    fn bytes_of_moves(&self, moves: usize) -> usize {
+        moves.saturating_mul(size_of::<AnyMove>() + size_of_val(&*self.components))
     }
 
     fn step(&self, component: usize, (text, after): Step) -> AnyMove {

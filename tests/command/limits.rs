@@ -50,3 +50,11 @@ fn a_long_number_keeps_its_digits() {
     let answers = answers(&["value", "-", "--fields", "value"], &format!("00{digits}"));
     assert_eq!(answers[0]["value"], digits);
 }
+
+#[test]
+fn the_moves_of_a_long_sum_count_against_the_memory_limit() {
+    let sum = "solve --max-memory 1 nim 1".to_owned() + &" + nim 1".repeat(2000);
+    let (status, _, err) = run(&Vec::from_iter(sum.split(' ')), "");
+    assert_eq!(status, 3);
+    assert!(err.contains("memory limit"), "{err}");
+}
