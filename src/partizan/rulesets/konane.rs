@@ -77,7 +77,7 @@ impl Game for Konane {
     fn split(&self, board: Board, mut part: impl FnMut(Board)) {
         with_layers!(board, |frame, layers| {
             let Some([down, across]) = links(frame, layers) else {
-                return part(frame.cropped(layers.clone()));
+                return part(frame.cropped(layers.to_owned()));
             };
             for group in frame.linked_components(&down, &across) {
                 part(frame.cropped([layers[0].and(&group), layers[1].and(&group)]));
