@@ -5,7 +5,7 @@ mod common;
 
 use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use proptest::prelude::*;
@@ -51,6 +51,46 @@ fn a_game_a_million_moves_deep_needs_no_stack() {
             Some(1_000_000)
         );
     });
+}
+
+/// Each move leaves two parts, so a line of play soon has thousands. It counts the moves played.
+struct Comb(AtomicUsize);
+
+impl Game for Comb {
+    type Position = (u32, bool);
+    type Move = ();
+    type Mover = Player;
+
+    fn moves(&self, &(teeth, _): &(u32, bool), _: Player) -> impl Iterator<Item = ()> {
+        (teeth > 0).then_some(()).into_iter()
+    }
+
+    fn play(&self, &(teeth, _): &(u32, bool), (): &()) -> (u32, bool) {
+        self.0.fetch_add(1, Relaxed);
+        (teeth - 1, true)
+    }
+
+    fn split(&self, (teeth, broken): (u32, bool), mut part: impl FnMut((u32, bool))) {
+        part((teeth, false));
+        if broken && teeth > 1 {
+            part((teeth - 1, false));
+        }
+    }
+}
+
+#[test]
+fn an_outcome_takes_no_more_than_a_few_times_the_work_of_the_value() {
+    let (searched, valued) = (Comb(0.into()), Comb(0.into()));
+    let outcome = Solver::new(&searched).outcome(&(2000, false)).unwrap();
+    assert_eq!(
+        outcome,
+        Solver::new(&valued)
+            .value(&(2000, false))
+            .unwrap()
+            .outcome()
+    );
+    let (searched, valued) = (searched.0.into_inner(), valued.0.into_inner());
+    assert!(searched < 8 * valued, "{searched} moves against {valued}");
 }
 
 #[test]

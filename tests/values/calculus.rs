@@ -85,7 +85,7 @@ fn named_values_are_made_and_recognised() {
         "{1*|-1}",
         "1 + Tiny(2)",
         "{0||-1|-2}",
-        "{0||0|v}",
+        "{0||0|v*}",
         "{1||0|-2}",
     ]
     .map(value)

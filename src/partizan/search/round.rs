@@ -54,6 +54,10 @@ pub(super) struct Round<'a, 'b, G: Game> {
     options: Vec<(State<G::Position>, u64)>,
     allocated: usize,
     searched: u64,
+    /// The states searched, with those of many parts counted for what they cost; and the figure at
+    /// which the canonical form next gets a turn.
+    effort: u64,
+    next_race: u64,
 }
 
 impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
@@ -68,6 +72,8 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
             options: Vec::new(),
             allocated: 0,
             searched: 0,
+            effort: 0,
+            next_race: 16,
         }
     }
 
@@ -147,10 +153,11 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
         /// The steps given for each state searched: more at first, while they take little memory.
         const EARLY_STATES: u64 = 1 << 18;
         const STEPS: [u64; 2] = [16, 2];
-        if self.searched < 16 || !self.searched.is_power_of_two() {
+        if self.effort < self.next_race {
             return Ok(false);
         }
-        let budget = (STEPS[0] * self.searched.min(EARLY_STATES)).max(STEPS[1] * self.searched) / 2;
+        self.next_race = 2 * self.effort;
+        let budget = (STEPS[0] * self.effort.min(EARLY_STATES)).max(STEPS[1] * self.effort) / 2;
         for part in &self.frames[0].state.parts {
             if (self.search.small.attempt(self.values, part, budget)?).is_none() {
                 return Ok(false);
@@ -202,6 +209,8 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
         self.choices[first_choice..].sort_by_key(|&(priority, _)| Reverse(priority));
         self.choices[first_choice..].reverse();
 
+        // Each part has moves, and each move copies every part.
+        self.effort += 1 + (state.parts.len() as u64).pow(2) / 64;
         self.allocated += (1 + BATCH) * heap_bytes(game, &state);
         self.frames.push(Frame {
             state,
