@@ -6,6 +6,7 @@ mod common;
 mod chains;
 #[cfg(feature = "cli")]
 mod command;
+mod edges;
 mod files;
 mod games;
 mod penney;

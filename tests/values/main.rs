@@ -5,6 +5,7 @@ mod common;
 
 mod calculus;
 mod definition;
+mod edges;
 mod extremes;
 mod laws;
 mod notation;
