@@ -381,4 +381,17 @@ mod tests {
             expected
         );
     }
+
+    #[test]
+    fn the_exact_check_covers_the_first_order() {
+        let meter = &mut Limits::default().start();
+        let weights = [1u8, 2, 9].map(UBig::from);
+        let system = ring(&UBig::from(4u8), &weights);
+        let inflow = vec![[UBig::ONE, UBig::ZERO]; 4];
+        let block = Block::new(&system, 0..4, inflow, 1, &[true; 5]);
+        let mut unknowns = block.eliminate(0, meter).unwrap();
+        assert!(block.is_solved_by(&unknowns));
+        unknowns.numerators[3][0] += 1u8;
+        assert!(!block.is_solved_by(&unknowns));
+    }
 }

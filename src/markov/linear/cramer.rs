@@ -206,4 +206,18 @@ mod tests {
             assert_eq!(by_elimination(&rows, 0, meter).unwrap(), None);
         }
     }
+
+    #[test]
+    fn a_zero_pivot_is_exchanged_and_the_first_column_counts() {
+        let meter = &mut Limits::default().start();
+        let long = UBig::from(7u8).pow(300);
+        let mut rows = [[0u8, 1, 2], [0, 3, 4]].map(|row| row.map(UBig::from).to_vec());
+        rows[1][0] = long.clone();
+        let expected = Some(Cramer {
+            numerators: vec![IBig::from(-2), IBig::from(&long * 2u8)],
+            determinant: long,
+        });
+        assert_eq!(by_elimination(&rows, 0, meter).unwrap(), expected);
+        assert_eq!(by_remainders(&rows, 0, meter).unwrap(), expected);
+    }
 }
