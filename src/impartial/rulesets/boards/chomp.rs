@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Staircase;
+use super::staircase::{PACKED_ROWS, Staircase};
 use crate::board::{Cell, Region};
 use crate::error::Error;
 use crate::game::{Either, Game, Notation, Outcome, Ranking};
@@ -95,7 +95,7 @@ impl Game for Chomp {
     }
 
     fn difficulty(&self, bar: &Staircase) -> u64 {
-        bar.lengths().sum::<usize>() as u64
+        bar.area() as u64
     }
 
     fn ranking(&self, start: &Staircase) -> Option<impl Ranking<Staircase>> {
@@ -169,6 +169,8 @@ struct Dictionary {
     /// For each row and length, the number of ways to go on from any shorter length. A rank is the
     /// sum of its rows' offsets.
     offsets: Vec<Vec<usize>>,
+    /// The same for packed bars, with no bounds to check: a length that does not fit has the count.
+    packed: Vec<[u64; 256]>,
 }
 
 impl Dictionary {
@@ -187,7 +189,19 @@ impl Dictionary {
             }
         }
         let count = ways[bounds[0]];
-        Some(Self { count, offsets })
+        // Beyond this no flat table is made, and below it the sum of the rows cannot overflow.
+        u32::try_from(count).ok()?;
+        let offset = |row: usize, length: usize| match offsets.get(row) {
+            Some(offsets) => offsets.get(length).map_or(count, |&offset| offset),
+            None => count * length.min(1),
+        };
+        let row = |row| std::array::from_fn(|length| offset(row, length) as u64);
+        let packed = (0..PACKED_ROWS).map(row).collect();
+        Some(Self {
+            count,
+            offsets,
+            packed,
+        })
     }
 }
 
@@ -198,6 +212,15 @@ impl Ranking<Staircase> for Dictionary {
 
     #[inline]
     fn rank(&self, bar: &Staircase) -> Option<usize> {
+        if let Some((lengths, rows)) = bar.packed().zip(self.packed.first_chunk::<PACKED_ROWS>()) {
+            let offsets = rows
+                .iter()
+                .zip(lengths)
+                .map(|(row, &length)| row[usize::from(length)]);
+            return usize::try_from(offsets.sum::<u64>())
+                .ok()
+                .filter(|&rank| rank < self.count);
+        }
         let mut rank = 0;
         for (row, offsets) in self.offsets.iter().enumerate() {
             rank += offsets.get(bar.length(row))?;
@@ -209,7 +232,7 @@ impl Ranking<Staircase> for Dictionary {
     #[inline]
     fn option_ranks(&self, bar: &Staircase, ranks: &mut Vec<usize>) {
         let Some(own) = self.rank(bar) else { return };
-        let mut end = bar.lengths().sum::<usize>() - 1;
+        let mut end = bar.area() - 1;
         ranks.resize(end, 0);
         let mut in_column = SmallVec::<[usize; 32]>::from_elem(own, bar.columns());
         for row in (0..bar.rows()).rev() {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::board::{Cell, Region};
 use crate::error::Error;
 
-const PACKED_ROWS: usize = 16;
+pub(super) const PACKED_ROWS: usize = 16;
 
 /// A position of [`Chomp`](super::Chomp): rows that start at the left edge, each no longer than
 /// the one above it (a Young diagram).
@@ -94,6 +94,23 @@ impl Staircase {
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         cell.column() < self.length(cell.row())
+    }
+
+    /// The lengths of a small bar, padded with zeros.
+    #[inline]
+    pub(super) fn packed(&self) -> Option<&[u8; PACKED_ROWS]> {
+        match &self.0 {
+            Lengths::Packed(lengths) => Some(lengths),
+            Lengths::Listed(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn area(&self) -> usize {
+        match &self.0 {
+            Lengths::Packed(lengths) => lengths.iter().map(|&length| usize::from(length)).sum(),
+            Lengths::Listed(lengths) => lengths.iter().map(|&length| length as usize).sum(),
+        }
     }
 
     #[inline]
