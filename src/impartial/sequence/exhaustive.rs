@@ -1,6 +1,6 @@
 //! A heap's value as the mex of all its options.
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, PAGE};
 use super::rule::Rule;
 use super::values::{Cell, Values, with_cells};
 use crate::error::Error;
@@ -37,6 +37,20 @@ impl Exhaustive {
         let bound = (largest + 1).next_power_of_two().max(64);
         self.reached.resize(bound / 64 + 1, 0);
         self.reached.fill(0);
+        // The first word is kept in a register, as most games that do not split need no other.
+        let mut first = u64::from(heap <= rule.longest_take() && rule.clears(heap));
+        with_cells!(values, cells => for remainder in rule.remainders(heap) {
+            match cells[remainder as usize].get() {
+                value @ ..64 => first |= 1 << value,
+                value => self.reached[value / 64] |= 1 << (value % 64),
+            }
+        });
+        self.reached[0] = first;
+        if Self::paged_cost(kernel, rule, values.len(), largest)
+            < Self::shared_cost(kernel, rule, values.len(), largest)
+        {
+            return with_cells!(values, cells => self.by_pages(kernel, rule, cells, meter));
+        }
         for total in rule.totals(heap) {
             let slot =
                 with_cells!(values, cells => self.split(kernel, rule, cells, total, bound, meter))?;
@@ -45,22 +59,37 @@ impl Exhaustive {
             }
             meter.work(1 + bound as u64 / 1024)?;
         }
-        // The first word is kept in a register, as most games that do not split need no other.
-        let mut first =
-            self.reached[0] | u64::from(heap <= rule.longest_take() && rule.clears(heap));
-        with_cells!(values, cells => for remainder in rule.remainders(heap) {
-            match cells[remainder as usize].get() {
-                value @ ..64 => first |= 1 << value,
-                value => self.reached[value / 64] |= 1 << (value % 64),
-            }
-        });
-        self.reached[0] = first;
         let full = self
             .reached
             .iter()
             .take_while(|&&word| word == u64::MAX)
             .count();
         Ok(64 * full + self.reached[full].trailing_ones() as usize)
+    }
+
+    /// Goes through the splits once for each page of values, up to the first that they leave a gap
+    /// in. The pages before it end early, and those after it cost nothing.
+    fn by_pages<T: Cell>(
+        &self,
+        kernel: Kernel,
+        rule: &Rule,
+        cells: &[T],
+        meter: &mut Meter,
+    ) -> Result<usize, Error> {
+        let word = |index: usize| u128::from(self.reached.get(index).copied().unwrap_or(0));
+        let mut page = 0;
+        loop {
+            let mut missing = !(word(2 * page) | word(2 * page + 1) << 64);
+            for total in rule.totals(cells.len() as u64) {
+                let (smaller, larger) = rule.halves(cells, total);
+                meter.work(smaller.len() as u64 / 64)?;
+                missing = kernel.sift_page(smaller, larger, page, missing);
+            }
+            if missing != 0 {
+                return Ok(page * PAGE + missing.trailing_zeros() as usize);
+            }
+            page += 1;
+        }
     }
 
     /// The place in the ring of the splits of `total` tokens, which reach values below `bound`.
@@ -99,13 +128,27 @@ impl Exhaustive {
 
     /// The work of the value of `heap`, where the heaps before it were done in this way too.
     pub(super) fn cost(kernel: Kernel, rule: &Rule, heap: usize, largest: usize) -> u64 {
+        let paged = Self::paged_cost(kernel, rule, heap, largest);
+        let splitting = paged.min(Self::shared_cost(kernel, rule, heap, largest));
+        24 + splitting + heap.min(rule.shorten.len()) as u64
+    }
+
+    fn paged_cost(kernel: Kernel, rule: &Rule, heap: usize, largest: usize) -> u64 {
+        let (splits, takes, range) = (heap as u64 / 2, rule.split.len() as u64, largest as u64);
+        match kernel.sifts_pages(largest) {
+            true => takes * (100 + splits / 32 * (6 + range / 256)) + 4 * range,
+            false => u64::MAX,
+        }
+    }
+
+    fn shared_cost(kernel: Kernel, rule: &Rule, heap: usize, largest: usize) -> u64 {
         let (splits, takes, range) = (heap as u64 / 2, rule.split.len() as u64, largest as u64);
         let sifting = match kernel.sieve_size(largest) {
             _ if takes == 0 => 0,
             Some(size) => splits / 10 + splits / 32 * (size as u64 / 2048) + 4 * splits.min(range),
             None => splits,
         };
-        24 + sifting + takes * (8 + range / 64) + heap.min(rule.shorten.len()) as u64
+        sifting + takes * (8 + range / 64)
     }
 
     pub(super) fn bytes(&self) -> usize {

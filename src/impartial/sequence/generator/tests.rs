@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::super::kernel::PAGE;
 use super::*;
 use crate::impartial::rulesets::{Grundy, Octal};
 use crate::limits::Limits;
@@ -144,6 +145,22 @@ fn every_kernel_sifts_every_range_of_values() {
             let mut missing = vec![u8::MAX; kernel.sieve_size(bound - 1).unwrap_or(bound)];
             kernel.sift(smaller, larger, &mut missing, &mut Vec::new());
             assert!(missing[..bound] == expected, "{kernel:?} below {bound}");
+            if !matches!(kernel, Kernel::Portable) && bound > 1 << 14 {
+                continue;
+            }
+            expected.resize(bound.max(PAGE) + PAGE, u8::MAX);
+            for (page, flags) in expected.chunks(PAGE).enumerate() {
+                let bits =
+                    (flags.iter().rev()).fold(0, |bits, &flag| bits << 1 | u128::from(flag & 1));
+                let wanted = !(1 << (page % PAGE));
+                let found = kernel.sift_page(smaller, larger, page, wanted);
+                assert_eq!(
+                    found,
+                    bits & wanted,
+                    "{kernel:?} on page {page} below {bound}"
+                );
+            }
+            expected.truncate(bound);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The inner loops, each with the widest vector instructions that the processor has.
 
+#[cfg(target_arch = "x86_64")]
+mod page;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sieve;
@@ -13,6 +15,9 @@ pub(super) const GROUP: usize = 8;
 
 /// The heaps that [`Kernel::strike`] serves at once.
 pub(super) const BLOCK: usize = 2048;
+
+/// The values that [`Kernel::sift_page`] serves at once.
+pub(super) const PAGE: usize = 128;
 
 /// For each heap of a group, a set of 64 keys.
 pub(super) type Plane = [u64; GROUP];
@@ -88,6 +93,33 @@ impl Kernel {
             Self::Portable => portable::sift(smaller, larger, missing),
             #[cfg(target_arch = "x86_64")]
             Self::Vector(vector) => vector.sift(smaller, larger, missing, hits),
+        }
+    }
+
+    /// Whether [`sift_page`](Self::sift_page) is the way to use vectors on values up to `largest`.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(super) fn sifts_pages(self, largest: usize) -> bool {
+        match self {
+            Self::Portable => false,
+            #[cfg(target_arch = "x86_64")]
+            Self::Vector(vector) => vector.sifts_pages(largest),
+        }
+    }
+
+    /// `missing` without each pair's xor, for pairs as in [`find`](Self::find). Its bit `i` stands
+    /// for the value `page * PAGE + i`.
+    #[inline]
+    pub(super) fn sift_page<T: Cell>(
+        self,
+        smaller: &[T],
+        larger: &[T],
+        page: usize,
+        missing: u128,
+    ) -> u128 {
+        match self {
+            Self::Portable => portable::sift_page(smaller, larger, page, missing),
+            #[cfg(target_arch = "x86_64")]
+            Self::Vector(vector) => vector.sift_page(smaller, larger, page, missing),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The inner loops in plain Rust, shaped so that the compiler can vectorise them.
 
-use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane};
+use super::{BLOCK, Cell, GROUP, Lanes, PAGE, Pivot, Plane};
 
 #[inline(always)]
 pub(super) fn find<T: Cell>(smaller: &[T], larger: &[T], wanted: T) -> Option<usize> {
@@ -23,6 +23,14 @@ pub(super) fn sift<T: Cell>(smaller: &[T], larger: &[T], missing: &mut [u8]) {
     for (&a, &b) in smaller.iter().zip(larger.iter().rev()) {
         missing[(a ^ b).get()] = 0;
     }
+}
+
+#[inline(always)]
+pub(super) fn sift_page<T: Cell>(smaller: &[T], larger: &[T], page: usize, missing: u128) -> u128 {
+    let values = (smaller.iter().zip(larger.iter().rev())).map(|(&a, &b)| (a ^ b).get());
+    values.fold(missing, |missing, value| {
+        missing & !(u128::from(value / PAGE == page) << (value % PAGE))
+    })
 }
 
 pub(super) fn mark(keys: &[u16], pivots: &[Pivot], planes: &mut [Plane]) {

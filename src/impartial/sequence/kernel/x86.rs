@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "vector kernels")]
 
 use super::sieve::{PAGE, sift};
-use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane, portable};
+use super::{BLOCK, Cell, GROUP, Lanes, Pivot, Plane, page, portable};
 
 /// The most planes that one pass over the pivots keeps in registers.
 const PLANES_AT_ONCE: usize = 4;
@@ -31,7 +31,7 @@ macro_rules! dispatch {
 impl Vector {
     pub(super) fn available() -> impl Iterator<Item = Self> {
         use std::arch::is_x86_feature_detected as has;
-        let avx2 = has!("avx2") && has!("popcnt");
+        let avx2 = has!("avx2") && has!("popcnt") && has!("bmi1");
         let bytes = has!("avx512bw") && has!("avx512vbmi") && has!("avx512vbmi2");
         let avx512 = avx2 && has!("avx512f") && has!("avx512vpopcntdq") && bytes;
         let levels = [(avx512, Self { wide: true }), (avx2, Self { wide: false })];
@@ -67,6 +67,24 @@ impl Vector {
                 _ => portable::sift(smaller, larger, missing),
             }
         }
+    }
+
+    /// AVX-512 does better to sift all the values at once.
+    pub(super) fn sifts_pages(self, largest: usize) -> bool {
+        !self.wide && largest <= page::LARGEST
+    }
+
+    #[inline]
+    pub(super) fn sift_page<T: Cell>(
+        self,
+        smaller: &[T],
+        larger: &[T],
+        page: usize,
+        missing: u128,
+    ) -> u128 {
+        // SAFETY: `Vector::available` alone makes a `Vector`, once it has detected every feature
+        // that `sift_page` enables.
+        unsafe { page::sift_page(smaller, larger, page, missing) }
     }
 
     #[inline]
@@ -173,7 +191,7 @@ mod avx2 {
         portable::find(smaller, larger, wanted)
     }
 
-    /// As in AVX-512, but with a plane in two halves.
+    /// As in AVX-512, but with each heap's word of a plane in two halves of 32 bits.
     #[target_feature(enable = "avx2")]
     pub(super) fn mark<const N: usize>(
         keys: &[u16],
@@ -182,23 +200,31 @@ mod avx2 {
         planes: &mut [Plane],
     ) {
         let mut sets = [[_mm256_setzero_si256(); 2]; N];
+        let start = _mm256_set1_epi32(64 * first as i32);
         for pivot in pivots {
             let group = &keys[keys.len() - pivot.back..][..GROUP];
-            for (half, keys) in group.chunks_exact(4).enumerate() {
-                // SAFETY: `keys` has the 8 bytes that are read.
-                let keys = _mm256_cvtepu16_epi64(unsafe { _mm_loadl_epi64(keys.as_ptr().cast()) });
-                let reached = _mm256_xor_si256(keys, _mm256_set1_epi64x(pivot.key as i64));
-                for (plane, set) in (first..).zip(&mut sets) {
-                    let bit = _mm256_xor_si256(reached, _mm256_set1_epi64x(64 * plane as i64));
-                    set[half] =
-                        _mm256_or_si256(set[half], _mm256_sllv_epi64(_mm256_set1_epi64x(1), bit));
-                }
+            // SAFETY: `group` has the 16 bytes that are read.
+            let group = _mm256_cvtepu16_epi32(unsafe { _mm_loadu_si128(group.as_ptr().cast()) });
+            let reached = _mm256_xor_si256(group, _mm256_set1_epi32(pivot.key as i32));
+            let mut bit = _mm256_sub_epi32(reached, start);
+            for set in sets.as_flattened_mut() {
+                *set = _mm256_or_si256(*set, _mm256_sllv_epi32(_mm256_set1_epi32(1), bit));
+                bit = _mm256_sub_epi32(bit, _mm256_set1_epi32(32));
             }
         }
-        for (half, set) in (planes.as_flattened_mut().chunks_exact_mut(4)).zip(sets.as_flattened())
-        {
-            // SAFETY: `half` has the 32 bytes that are written.
-            unsafe { _mm256_storeu_si256(half.as_mut_ptr().cast(), *set) };
+        for (plane, [low, high]) in planes.iter_mut().zip(sets) {
+            let (a, b) = (
+                _mm256_unpacklo_epi32(low, high),
+                _mm256_unpackhi_epi32(low, high),
+            );
+            let halves = [
+                _mm256_permute2x128_si256::<0x20>(a, b),
+                _mm256_permute2x128_si256::<0x31>(a, b),
+            ];
+            for (half, set) in plane.chunks_exact_mut(4).zip(halves) {
+                // SAFETY: `half` has the 32 bytes that are written.
+                unsafe { _mm256_storeu_si256(half.as_mut_ptr().cast(), set) };
+            }
         }
     }
 
