@@ -15,6 +15,13 @@ pub(super) struct Sum {
     pub(super) studied: bool,
 }
 
+/// A summand, with its rank if it has one.
+#[derive(Clone, Debug)]
+pub(super) struct Part<P> {
+    pub(super) position: P,
+    pub(super) rank: Option<usize>,
+}
+
 impl<G, R> Search<'_, G, R>
 where
     G: Game<Mover = Either>,
@@ -26,12 +33,12 @@ where
         let (game, first) = (self.game, self.parts.len());
         let mut known = Ok(0);
         match self.ending {
-            Ending::Misere => self.parts.push(game.representative(position)),
+            Ending::Misere => self.push_part(position),
             Ending::Normal => game.split(position, |part| {
                 let Ok(nimber) = &mut known else { return };
                 match game.try_known_value(&part, self.meter.limits()) {
                     Ok(Some(value)) => *nimber ^= value.get(),
-                    Ok(None) => self.parts.push(game.representative(part)),
+                    Ok(None) => self.push_part(part),
                     Err(error) => known = Err(error),
                 }
             }),
@@ -47,8 +54,17 @@ where
         }
         self.parts.truncate(sum.parts.end);
         let parts = self.parts[first..].iter();
-        self.allocated += parts.map(|part| allocated_bytes(game, part)).sum::<usize>();
+        self.allocated += parts
+            .map(|part| allocated_bytes(game, &part.position))
+            .sum::<usize>();
         Ok(sum)
+    }
+
+    #[inline(always)]
+    fn push_part(&mut self, position: G::Position) {
+        let position = self.game.representative(position);
+        let rank = self.rank(&position);
+        self.parts.push(Part { position, rank });
     }
 
     /// Moves the parts that the table knows into the sum's nimber.
@@ -73,11 +89,11 @@ where
     fn cancel_pairs(&mut self, sum: &mut Sum) {
         let parts = &mut self.parts[sum.parts.clone()];
         if parts.len() > 2 {
-            parts.sort_by_cached_key(|part| self.table.hash(part));
+            parts.sort_by_cached_key(|part| self.table.hash(&part.position));
         }
         let mut kept = 0;
         for next in 0..parts.len() {
-            if kept > 0 && parts[kept - 1] == parts[next] {
+            if kept > 0 && parts[kept - 1].position == parts[next].position {
                 kept -= 1;
             } else {
                 parts.swap(kept, next);
@@ -91,7 +107,7 @@ where
     pub(super) fn hardest_first(&mut self, sum: &Sum) {
         const MOST_COUNTED: usize = 1024;
         let hardness = |&part: &usize| {
-            let position = &self.parts[part];
+            let position = &self.parts[part].position;
             match self.game.difficulty(position) {
                 0 => self.game.moves(position, Either).take(MOST_COUNTED).count() as u64,
                 difficulty => difficulty,

@@ -69,7 +69,7 @@ where
             if let Some(known) = search.knowledge(hardest).equals(n) {
                 return Ok(known);
             }
-            if let Some(known) = search.equals_by_theorem(&search.parts[hardest], n) {
+            if let Some(known) = search.equals_by_theorem(&search.parts[hardest].position, n) {
                 return Ok(known);
             }
             Ok(search.solve(hardest, search.question(n))?.equals(n) == Some(true))
@@ -132,7 +132,7 @@ where
              Sum {
                  nimber, mut parts, ..
              }| {
-                let zero = |part: usize| search.known_outcome(&search.parts[part]);
+                let zero = |part: usize| search.known_outcome(&search.parts[part].position);
                 Ok(nimber == 0 && parts.all(|part| zero(part) == Some(Outcome::Previous)))
             },
         )

@@ -44,6 +44,13 @@ impl RuledOut {
         }
     }
 
+    /// Inserts the nimbers below 128 whose bits are set.
+    #[inline]
+    pub(super) fn insert_words(&mut self, [first, second]: [u64; 2]) {
+        self.low[0] |= first;
+        self.low[1] |= second;
+    }
+
     /// Inserts the places of the ones in `marks`, which holds whole words' worth of zeros and ones,
     /// and clears it.
     #[inline]

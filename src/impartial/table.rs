@@ -92,6 +92,16 @@ const FLAT_NIMBERS: usize = 1 << 14;
 /// In the flat table: the nimber is too large, and the position is hashed.
 const SPILLED: u16 = (Knowledge::EXACT | Knowledge::OPEN) as u16;
 
+/// For each small nimber, the set that holds it alone. A load is quicker than a shift of 128 bits.
+static BITS: [[u64; 2]; 128] = {
+    let (mut bits, mut nimber) = ([[0; 2]; 128], 0);
+    while nimber < bits.len() {
+        bits[nimber][nimber / 64] = 1 << (nimber % 64);
+        nimber += 1;
+    }
+    bits
+};
+
 impl<P: Position> Table<P> {
     pub(super) fn new() -> Self {
         Self {
@@ -140,23 +150,28 @@ impl<P: Position> Table<P> {
         flat_nimber(&self.flat, rank).map(u64::from)
     }
 
-    /// Rules out the nimbers that the flat table has for `ranks`, and keeps of `ranks` only the
-    /// places of the others.
+    /// Rules out the nimbers that the flat table has for `ranks`, and makes `unknown` the places
+    /// of the others.
     #[inline(never)]
-    pub(super) fn sift(&mut self, ranks: &mut Vec<usize>, ruled_out: &mut RuledOut) {
+    pub(super) fn sift(
+        &mut self,
+        ranks: &[usize],
+        ruled_out: &mut RuledOut,
+        unknown: &mut Vec<usize>,
+    ) {
+        let flat = &self.flat[..];
+        if self.largest < BITS.len() {
+            let mut set = [0; 2];
+            look_up(flat, ranks, unknown, |nimber| {
+                let bits = BITS[nimber % BITS.len()];
+                set = [set[0] | bits[0], set[1] | bits[1]];
+            });
+            return ruled_out.insert_words(set);
+        }
         // Marking bytes needs no read, so the processor waits for many cells at once.
         self.marks.resize(FLAT_NIMBERS, 0);
-        let (flat, marks) = (&self.flat[..], &mut self.marks[..FLAT_NIMBERS]);
-        let (places, mut unknown) = (&mut ranks[..], 0);
-        for place in 0..places.len() {
-            if let Some(nimber) = flat_nimber(flat, places[place]) {
-                marks[usize::from(nimber)] = 1;
-            } else {
-                places[unknown] = place;
-                unknown += 1;
-            }
-        }
-        ranks.truncate(unknown);
+        let marks = &mut self.marks[..FLAT_NIMBERS];
+        look_up(flat, ranks, unknown, |nimber| marks[nimber] = 1);
         ruled_out.take_marks(&mut marks[..=self.largest | 63]);
     }
 
@@ -286,6 +301,21 @@ impl<P: Position> Table<P> {
 fn flat_nimber(flat: &[u16], rank: usize) -> Option<u16> {
     let cell = *flat.get(rank)?;
     (cell & SPILLED == Knowledge::EXACT as u16).then_some(cell >> 2)
+}
+
+/// Hands `known` the nimbers that `flat` has for `ranks`, and lists the places of the others.
+#[inline(always)]
+fn look_up(flat: &[u16], ranks: &[usize], unknown: &mut Vec<usize>, mut known: impl FnMut(usize)) {
+    // A call to `push` in the loop would keep the caller's set out of the registers.
+    unknown.resize(ranks.len(), 0);
+    let (places, mut count) = (&mut unknown[..], 0);
+    for (place, &rank) in ranks.iter().enumerate() {
+        match flat_nimber(flat, rank) {
+            Some(nimber) => known(nimber.into()),
+            None => (places[count], count) = (place, count + 1),
+        }
+    }
+    unknown.truncate(count);
 }
 
 fn has_room(_: &u32) -> u64 {

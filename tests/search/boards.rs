@@ -97,7 +97,7 @@ proptest! {
     }
 
     #[test]
-    fn chomp_ranks_options_as_it_ranks_positions(bar in prop_oneof![staircases(20, 20), staircases(3, 300)]) {
+    fn chomp_ranks_options_as_it_ranks_positions(bar in prop_oneof![staircases(16, 16), staircases(18, 16), staircases(3, 300)]) {
         let ranking = Chomp.ranking(&bar).unwrap();
         let bar = Chomp.representative(bar.clone());
         let mut ranks = Vec::new();

@@ -25,33 +25,31 @@ where
         self.parts.truncate(frame.first_part);
         self.pending.truncate(first_pending);
         self.allocated = frame.allocated;
-        let position = self.parts[frame.part].clone();
+        let position = self.parts[frame.part].position.clone();
         let mut ruled_out = std::mem::take(&mut frame.ruled_out);
         let asked = frame.asked.map_or(0, |n| 1 << n);
         // Deep in a wide game, listing every option at every level would take quadratic memory.
         let window = start.max(if first_pending < ROOMY_STACK { 1024 } else { 8 });
 
         let sifted = self.sift_ranked(&position, &mut ruled_out)?;
-        let mut unsifted = self.option_ranks.partition_point(|&place| place < start);
+        let mut unsifted = self.unsifted.partition_point(|&place| place < start);
 
         let mut moves = game.moves(&position, Either);
         let (mut taken, mut end, mut more) = (0, start, false);
         while ruled_out.mask() & asked == 0 {
+            let mut rank = None;
             if sifted {
-                let Some(&place) = self.option_ranks.get(unsifted) else {
+                let Some(&place) = self.unsifted.get(unsifted) else {
                     break;
                 };
-                (end, unsifted) = (place, unsifted + 1);
+                (end, unsifted, rank) = (place, unsifted + 1, Some(self.option_ranks[place]));
             }
             let Some(mv) = moves.nth(end - taken) else {
                 break;
             };
             (taken, end) = (end + 1, end + 1);
             self.meter.tick()?;
-            if let Some(sum) = self.unknown(game.play(&position, &mv), &mut ruled_out)? {
-                let promise = game.priority(&position, Either, &mv);
-                self.pending.push(Pending { sum, promise });
-            }
+            self.list(&position, &mv, rank, &mut ruled_out)?;
             if needs_drop::<G::Position>() || end % CHECK_EVERY == 0 {
                 self.check_room(ruled_out.allocated_bytes())?;
             }
@@ -77,7 +75,7 @@ where
     }
 
     /// Whether the game ranked the options without playing the moves. If so, those in the flat
-    /// table are ruled out, and `option_ranks` holds the places of the other moves.
+    /// table are ruled out, and `unsifted` holds the places of the other moves.
     #[inline]
     fn sift_ranked(
         &mut self,
@@ -92,32 +90,47 @@ where
             return Ok(false);
         }
         self.meter.work(self.option_ranks.len() as u64)?;
-        self.table.sift(&mut self.option_ranks, ruled_out);
+        self.table
+            .sift(&self.option_ranks, ruled_out, &mut self.unsifted);
         Ok(true)
     }
 
-    /// The option as a sum if its nimber is unknown. Otherwise rules that nimber out.
+    /// Rules out the nimber that `mv` reaches, or if that is unknown, makes the option pending.
     #[inline]
-    fn unknown(
+    fn list(
         &mut self,
-        option: G::Position,
+        position: &G::Position,
+        mv: &G::Move,
+        rank: Option<usize>,
         ruled_out: &mut RuledOut,
-    ) -> Result<Option<Sum>, Error> {
-        let rank = self.rank(&option);
+    ) -> Result<(), Error> {
+        let option = self.game.play(position, mv);
+        let rank = rank.or_else(|| self.rank(&option));
         if let Some(nimber) = rank.and_then(|rank| self.table.ranked_nimber(rank)) {
             ruled_out.insert(nimber);
-            return Ok(None);
+            return Ok(());
         }
-        let sum = self.decompose(option)?;
-        if !sum.parts.is_empty() {
-            return Ok(Some(sum));
+        let Sum {
+            nimber,
+            parts,
+            studied,
+        } = self.decompose(option)?;
+        if !parts.is_empty() {
+            let promise = self.game.priority(position, Either, mv);
+            let sum = Sum {
+                nimber,
+                parts,
+                studied,
+            };
+            self.pending.push(Pending { sum, promise });
+            return Ok(());
         }
-        ruled_out.insert(sum.nimber);
+        ruled_out.insert(nimber);
         if let Some(rank) = rank {
             // Next time, it needs neither splitting nor turning.
-            self.table.set_ranked_nimber(rank, sum.nimber);
+            self.table.set_ranked_nimber(rank, nimber);
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Options with nimbers already ruled out come first: they are likelier to be the one wanted,
@@ -126,7 +139,10 @@ where
         for at in first..self.pending.len() {
             let sum = self.pending[at].sum.clone();
             self.hardest_first(&sum);
-            let difficulty = self.game.difficulty(&self.parts[sum.parts.start]);
+            if self.pending.len() - first == 1 {
+                return;
+            }
+            let difficulty = self.game.difficulty(&self.parts[sum.parts.start].position);
             let promise = &mut self.pending[at].promise;
             *promise = promise.saturating_sub_unsigned(difficulty);
         }

@@ -9,7 +9,7 @@ mod listing;
 use std::ops::Range;
 
 use super::pace::Pace;
-use super::parts::Sum;
+use super::parts::{Part, Sum};
 use super::ruled_out::RuledOut;
 use super::table::{Knowledge, Table};
 use crate::error::Error;
@@ -70,13 +70,14 @@ pub(super) struct Search<'a, G: Game, R> {
     pub(super) game: &'a G,
     pub(super) meter: Meter,
     pub(super) ending: Ending,
-    pub(super) parts: Vec<G::Position>,
+    pub(super) parts: Vec<Part<G::Position>>,
     /// The heap bytes of the stacks, and of whatever else the query holds.
     pub(super) allocated: usize,
     pub(super) table: &'a mut Table<G::Position>,
     ranking: Option<R>,
-    /// Room for the ranks of one position's options.
+    /// Room for the ranks of one position's options, and for the places of those not yet known.
     option_ranks: Vec<usize>,
+    unsifted: Vec<usize>,
     pending: Vec<Pending>,
     frames: Vec<Frame>,
     pace: Pace,
@@ -104,6 +105,7 @@ where
             table,
             ranking,
             option_ranks: Vec::new(),
+            unsifted: Vec::new(),
             pending: Vec::new(),
             frames: Vec::new(),
             pace: Pace::new(),
@@ -112,14 +114,14 @@ where
     }
 
     #[inline(always)]
-    fn rank(&self, position: &G::Position) -> Option<usize> {
+    pub(super) fn rank(&self, position: &G::Position) -> Option<usize> {
         self.ranking.as_ref()?.rank(position)
     }
 
     #[inline]
     pub(super) fn knowledge(&self, part: usize) -> Knowledge {
-        let position = &self.parts[part];
-        self.table.get(position, self.rank(position))
+        let Part { position, rank } = &self.parts[part];
+        self.table.get(position, *rank)
     }
 
     /// Checks the bounds on positions and memory, with `extra` bytes more.
@@ -132,8 +134,11 @@ where
 
     #[cold]
     pub(super) fn cycle(&self, part: usize) -> Error {
-        let path = self.frames.iter().map(|frame| &self.parts[frame.part]);
-        Error::cycle(path.skip_while(|&position| *position != self.parts[part]))
+        let path = self
+            .frames
+            .iter()
+            .map(|frame| &self.parts[frame.part].position);
+        Error::cycle(path.skip_while(|&position| *position != self.parts[part].position))
     }
 
     /// The question to put to a part, to learn whether it is worth `*n`.
@@ -164,9 +169,9 @@ where
     }
 
     fn enter(&mut self, part: usize, asked: Option<u8>) -> Result<(), Error> {
-        let position = &self.parts[part];
-        let (rank, bytes) = (self.rank(position), allocated_bytes(self.game, position));
-        let known = self.table.open(position, rank, bytes, &mut self.meter)?;
+        let Part { position, rank } = &self.parts[part];
+        let bytes = allocated_bytes(self.game, position);
+        let known = self.table.open(position, *rank, bytes, &mut self.meter)?;
         let mut frame = Frame {
             part,
             asked,
@@ -209,7 +214,7 @@ where
         self.parts.truncate(frame.first_part);
         self.pending.truncate(frame.first_pending);
         self.allocated = frame.allocated;
-        let position = &self.parts[frame.part];
+        let position = &self.parts[frame.part].position;
         let bytes = allocated_bytes(self.game, position);
         self.table.close(position, found, bytes, &mut self.meter)
     }

@@ -1,8 +1,7 @@
 //! Chomp.
 
-use smallvec::SmallVec;
-
-use super::staircase::{PACKED_ROWS, Staircase};
+use super::dictionary::Dictionary;
+use super::staircase::Staircase;
 use crate::board::{Cell, Region};
 use crate::error::Error;
 use crate::game::{Either, Game, Notation, Outcome, Ranking};
@@ -57,15 +56,15 @@ impl Game for Chomp {
     /// Of a bar and its transpose, the wider; or with the longer row where they first differ.
     #[inline]
     fn representative(&self, bar: Staircase) -> Staircase {
-        if bar.columns() > bar.rows() {
+        if bar.length(bar.columns() - 1) == 0 {
             return bar;
         }
         let turned = bar.transposed();
-        if turned.lengths().gt(bar.lengths()) {
-            turned
-        } else {
-            bar
-        }
+        let is_wider = match turned.packed().zip(bar.packed()) {
+            Some((turned, bar)) => u128::from_be_bytes(*turned) > u128::from_be_bytes(*bar),
+            None => turned.lengths().gt(bar.lengths()),
+        };
+        if is_wider { turned } else { bar }
     }
 
     /// The arms of an L are two Nim heaps.
@@ -159,92 +158,6 @@ impl Iterator for Bites<'_> {
                 return Some(Cell::new(self.row, self.column - 1));
             }
             (self.row, self.column) = (self.row + 1, self.column - length);
-        }
-    }
-}
-
-/// The staircases within a given one, in dictionary order of their lengths.
-struct Dictionary {
-    count: usize,
-    /// For each row and length, the number of ways to go on from any shorter length. A rank is the
-    /// sum of its rows' offsets.
-    offsets: Vec<Vec<usize>>,
-    /// The same for packed bars, with no bounds to check: a length that does not fit has the count.
-    packed: Vec<[u64; 256]>,
-}
-
-impl Dictionary {
-    fn within(bounds: &[usize]) -> Option<Self> {
-        // The ways to fill the rows below, under each length.
-        let mut ways = vec![1; bounds[0] + 1];
-        let mut offsets = vec![Vec::new(); bounds.len()];
-        for (&bound, offsets) in bounds.iter().zip(&mut offsets).rev() {
-            let mut total = 0usize;
-            for (length, ways) in ways.iter_mut().enumerate() {
-                if length <= bound {
-                    offsets.push(total);
-                    total = total.checked_add(*ways)?;
-                }
-                *ways = total;
-            }
-        }
-        let count = ways[bounds[0]];
-        // Beyond this no flat table is made, and below it the sum of the rows cannot overflow.
-        u32::try_from(count).ok()?;
-        let offset = |row: usize, length: usize| match offsets.get(row) {
-            Some(offsets) => offsets.get(length).map_or(count, |&offset| offset),
-            None => count * length.min(1),
-        };
-        let row = |row| std::array::from_fn(|length| offset(row, length) as u64);
-        let packed = (0..PACKED_ROWS).map(row).collect();
-        Some(Self {
-            count,
-            offsets,
-            packed,
-        })
-    }
-}
-
-impl Ranking<Staircase> for Dictionary {
-    fn count(&self) -> usize {
-        self.count
-    }
-
-    #[inline]
-    fn rank(&self, bar: &Staircase) -> Option<usize> {
-        if let Some((lengths, rows)) = bar.packed().zip(self.packed.first_chunk::<PACKED_ROWS>()) {
-            let offsets = rows
-                .iter()
-                .zip(lengths)
-                .map(|(row, &length)| row[usize::from(length)]);
-            return usize::try_from(offsets.sum::<u64>())
-                .ok()
-                .filter(|&rank| rank < self.count);
-        }
-        let mut rank = 0;
-        for (row, offsets) in self.offsets.iter().enumerate() {
-            rank += offsets.get(bar.length(row))?;
-        }
-        (bar.length(self.offsets.len()) == 0).then_some(rank)
-    }
-
-    /// A bite differs from the bite below it in one row only.
-    #[inline]
-    fn option_ranks(&self, bar: &Staircase, ranks: &mut Vec<usize>) {
-        let Some(own) = self.rank(bar) else { return };
-        let mut end = bar.area() - 1;
-        ranks.resize(end, 0);
-        let mut in_column = SmallVec::<[usize; 32]>::from_elem(own, bar.columns());
-        for row in (0..bar.rows()).rev() {
-            // The first cell of the first row is poisoned.
-            let (columns, offsets) = (usize::from(row == 0)..bar.length(row), &self.offsets[row]);
-            let (start, whole) = (end - columns.len(), offsets[columns.end]);
-            let bites = ranks[start..end].iter_mut().zip(&offsets[columns.clone()]);
-            for ((bite, offset), rank) in bites.zip(&mut in_column[columns]) {
-                *rank -= whole - offset;
-                *bite = *rank;
-            }
-            end = start;
         }
     }
 }

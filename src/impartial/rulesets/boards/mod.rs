@@ -2,6 +2,7 @@
 
 mod chomp;
 mod cram;
+mod dictionary;
 mod staircase;
 
 pub use chomp::Chomp;

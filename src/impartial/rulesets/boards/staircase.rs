@@ -9,6 +9,18 @@ use crate::error::Error;
 
 pub(super) const PACKED_ROWS: usize = 16;
 
+/// For each count, that many bytes of all ones, and then zeros.
+static FIRST: [[u8; PACKED_ROWS]; PACKED_ROWS + 1] = {
+    let mut masks = [[0; PACKED_ROWS]; PACKED_ROWS + 1];
+    let mut count = 1;
+    while count <= PACKED_ROWS {
+        masks[count] = masks[count - 1];
+        masks[count][count - 1] = u8::MAX;
+        count += 1;
+    }
+    masks
+};
+
 /// A position of [`Chomp`](super::Chomp): rows that start at the left edge, each no longer than
 /// the one above it (a Young diagram).
 ///
@@ -124,19 +136,9 @@ impl Staircase {
     /// The bar without `cell`, which is not the corner, and all that lies below it and to its right.
     #[inline]
     pub(super) fn bitten(&self, cell: Cell) -> Self {
-        static ABOVE: [[u8; PACKED_ROWS]; PACKED_ROWS] = {
-            let mut masks = [[0; PACKED_ROWS]; PACKED_ROWS];
-            let mut row = 1;
-            while row < PACKED_ROWS {
-                masks[row] = masks[row - 1];
-                masks[row][row - 1] = u8::MAX;
-                row += 1;
-            }
-            masks
-        };
         match &self.0 {
             Lengths::Packed(lengths) => {
-                let (above, column) = (&ABOVE[cell.row() % PACKED_ROWS], cell.column() as u8);
+                let (above, column) = (&FIRST[cell.row() % PACKED_ROWS], cell.column() as u8);
                 let length = |row: usize| lengths[row].min(above[row] | column);
                 Self(Lengths::Packed(array::from_fn(length)))
             }
@@ -156,11 +158,10 @@ impl Staircase {
         if let Lengths::Packed(lengths) = &self.0
             && usize::from(lengths[0]) <= PACKED_ROWS
         {
-            let mut heights = [0; PACKED_ROWS];
+            let mut heights = [0u8; PACKED_ROWS];
             for &length in lengths {
-                for (column, height) in (0..).zip(&mut heights) {
-                    *height += u8::from(column < length);
-                }
+                let row = &FIRST[usize::from(length)];
+                heights = array::from_fn(|column| heights[column].wrapping_sub(row[column]));
             }
             return Self(Lengths::Packed(heights));
         }
