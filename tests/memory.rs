@@ -1,34 +1,176 @@
-//! Memory comes back. The footprint is the whole process's, so this is a program of its own.
+//! What the process really holds. Each test runs again in a process of its own, to measure it alone.
 
 #![cfg(target_os = "linux")]
 
 use std::collections::HashSet;
+use std::process::Command;
 
 use winways::board::{Cell, Region};
-use winways::partizan::{Solver, rulesets::Domineering};
+use winways::partizan::Calculator;
+use winways::partizan::rulesets::{Clobber, Domineering};
+use winways::retrograde::rulesets::{EasyChase, Pieces};
+use winways::{BigRational, Chance, Either, Error, Game, Limit, Limits, Player, Stochastic};
+use winways::{impartial, markov, partizan, retrograde};
 
-fn resident_kilobytes() -> usize {
+const BOUND: usize = 8 << 20;
+
+/// A figure of the process, in bytes.
+fn status(field: &str) -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let line = status
-        .lines()
-        .find(|line| line.starts_with("VmRSS:"))
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    1024 * line
+        .split_whitespace()
+        .nth(1)
+        .unwrap()
+        .parse::<usize>()
+        .unwrap()
+}
+
+/// Runs the calling test's `body` with no other test beside it.
+fn alone(body: impl FnOnce()) {
+    const MARK: &str = "WINWAYS_TEST_ALONE";
+    if std::env::var_os(MARK).is_some() {
+        return body();
+    }
+    let output = Command::new(std::env::current_exe().unwrap())
+        .args([
+            "--exact",
+            std::thread::current().name().unwrap(),
+            "--nocapture",
+        ])
+        .env(MARK, "1")
+        // The bound leaves out what the allocator keeps, so glibc is told to give large blocks back.
+        .env("MALLOC_MMAP_THRESHOLD_", "131072")
+        .output()
         .unwrap();
-    line.split_whitespace().nth(1).unwrap().parse().unwrap()
+    let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert!(report.contains("1 passed"), "{report}");
+}
+
+/// `query` runs out of memory each time, having used a fair share of the bound and no more than
+/// half again.
+fn keeps_to_the_bound<T>(mut query: impl FnMut() -> Result<T, Error>) {
+    alone(|| {
+        let before = status("RssAnon:");
+        for _ in 0..2 {
+            assert_eq!(
+                query().err().and_then(|error| error.limit()),
+                Some(Limit::Memory)
+            );
+        }
+        let peak = status("VmHWM:") - status("RssFile:") - before;
+        assert!(
+            (BOUND / 4..=BOUND + BOUND / 2).contains(&peak),
+            "it took {peak} bytes"
+        );
+    });
+}
+
+fn limits() -> Limits {
+    Limits::default().max_memory(BOUND)
+}
+
+#[test]
+fn values_of_a_cold_game_keep_to_the_bound() {
+    let mut solver = partizan::Solver::new(Domineering).with_limits(limits());
+    keeps_to_the_bound(|| solver.value(&"8x8".parse()?));
+}
+
+#[test]
+fn values_of_an_all_small_game_keep_to_the_bound() {
+    let mut solver = partizan::Solver::new(Clobber).with_limits(limits());
+    keeps_to_the_bound(|| solver.value(&"xoxoxo|oxoxox|xoxoxo|oxoxox".parse()?));
+}
+
+#[test]
+fn a_calculator_keeps_to_the_bound() {
+    let mut calculator = Calculator::new().with_limits(limits());
+    let fights = (1..40).map(|n| format!("{{{} | {{0 | -{}}}}}", n * n, 7 * n * n % 101));
+    let sum = Vec::from_iter(fights).join(" + ");
+    keeps_to_the_bound(|| calculator.parse(&sum));
+}
+
+#[test]
+fn nimbers_keep_to_the_bound() {
+    /// A binary tree, in which no two lines of play meet.
+    struct Tree;
+
+    impl Game for Tree {
+        type Position = u64;
+        type Move = u64;
+        type Mover = Either;
+
+        fn moves(&self, &node: &u64, _: Either) -> impl Iterator<Item = u64> {
+            (0..2).filter(move |_| node < 1 << 62)
+        }
+
+        fn play(&self, node: &u64, side: &u64) -> u64 {
+            2 * node + side
+        }
+    }
+
+    let mut solver = impartial::Solver::new(Tree).with_limits(limits());
+    keeps_to_the_bound(|| solver.value(&1));
+}
+
+#[test]
+fn verdicts_keep_to_the_bound() {
+    let mut solver = retrograde::Solver::new(EasyChase::new(200).unwrap()).with_limits(limits());
+    keeps_to_the_bound(|| solver.verdict(&Pieces::new((1, 1), (9, 9)), Player::Left));
+}
+
+#[test]
+fn chains_keep_to_the_bound() {
+    /// A fair walk that never runs out of new states.
+    struct Walk;
+
+    impl Game for Walk {
+        type Position = i64;
+        type Move = i64;
+        type Mover = Chance;
+
+        fn moves(&self, _: &i64, _: Chance) -> impl Iterator<Item = i64> {
+            [-1, 1].into_iter()
+        }
+
+        fn play(&self, place: &i64, step: &i64) -> i64 {
+            place + step
+        }
+    }
+
+    impl Stochastic for Walk {
+        fn probability(&self, _: &i64, _: &i64) -> BigRational {
+            BigRational::new(1.into(), 2.into())
+        }
+    }
+
+    let mut solver = markov::Solver::new(Walk).with_limits(limits());
+    keeps_to_the_bound(|| solver.absorption(&0));
 }
 
 #[test]
 fn solving_and_dropping_a_thousand_positions_holds_a_flat_footprint() {
-    let (mut sizes, mut early) = (HashSet::new(), 0);
-    let holes = (0u32..).filter(|holes| holes.count_ones() == 4).step_by(4);
-    for (solved, holes) in holes.take(1000).enumerate() {
-        let open = |cell: Cell| holes >> (5 * cell.row() + cell.column()) & 1 == 0;
-        let region = Region::from_fn(4, 5, open).unwrap();
-        sizes.insert(Solver::new(Domineering).value(&region).unwrap().size());
-        if solved == 100 {
-            early = resident_kilobytes();
+    alone(|| {
+        let (mut sizes, mut early) = (HashSet::new(), 0);
+        let holes = (0u32..).filter(|holes| holes.count_ones() == 4).step_by(4);
+        for (solved, holes) in holes.take(1000).enumerate() {
+            let open = |cell: Cell| holes >> (5 * cell.row() + cell.column()) & 1 == 0;
+            let region = Region::from_fn(4, 5, open).unwrap();
+            sizes.insert(
+                partizan::Solver::new(Domineering)
+                    .value(&region)
+                    .unwrap()
+                    .size(),
+            );
+            if solved == 100 {
+                early = status("VmRSS:");
+            }
         }
-    }
-    assert!(sizes.len() > 10, "the positions are too much alike");
-    let late = resident_kilobytes();
-    assert!(late < early + 2048, "it grew from {early} to {late} KB");
+        assert!(sizes.len() > 10, "the positions are too much alike");
+        let late = status("VmRSS:");
+        assert!(
+            late < early + (2 << 20),
+            "it grew from {early} to {late} bytes"
+        );
+    });
 }
