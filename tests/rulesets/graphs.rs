@@ -1,5 +1,7 @@
 //! Graphs: their notation and their canonical labels.
 
+use std::collections::BTreeSet;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -53,6 +55,34 @@ fn profile(graph: &Graph) -> Vec<(Option<Player>, Vec<usize>)> {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_components_of_a_subgraph_are_connected_and_make_it_up(
+        graph in graphs(1..=40),
+        step in 2..6usize,
+    ) {
+        let gone = Vec::from_iter(graph.vertices().step_by(step));
+        let kept = |vertex: &u64| !gone.contains(vertex);
+        let expected = Graph::new(
+            graph.edges().filter(|(a, b)| kept(a) && kept(b)),
+            graph.vertices().filter(kept).map(|v| (v, graph.colour(v))),
+        )?;
+        prop_assert_eq!(&graph.without(gone.iter().copied().chain([u64::MAX])), &expected);
+
+        let mut parts = Vec::new();
+        expected.components(|part| parts.push(part));
+        let coloured = parts.iter().flat_map(|part| part.vertices().map(|v| (v, part.colour(v))));
+        let coloured = Vec::from_iter(coloured);
+        prop_assert_eq!(coloured.len(), expected.vertices().len());
+        prop_assert_eq!(Graph::new(parts.iter().flat_map(Graph::edges), coloured)?, expected);
+        for part in &parts {
+            let mut reached = BTreeSet::from_iter(part.vertices().take(1));
+            for _ in part.vertices() {
+                reached.extend(Vec::from_iter(reached.iter().flat_map(|&v| part.neighbours(v))));
+            }
+            prop_assert!(part.vertices().eq(reached));
+        }
+    }
 
     #[test]
     fn graphs_parse_back(graph in graphs(1..=80)) {

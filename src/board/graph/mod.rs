@@ -1,6 +1,7 @@
 //! Simple graphs with coloured vertices.
 
 mod labelling;
+mod subgraph;
 mod text;
 
 pub(crate) use text::read_coloured;
@@ -274,8 +275,6 @@ impl Builder {
         for (name, colour) in self.colours {
             (colour.into_iter()).for_each(|player| graph.paint(index(name), player));
         }
-        let numbered = graph.vertices().eq(names.iter().copied());
-        graph.names = (!numbered).then(|| Arc::new(names));
-        graph
+        graph.named(names)
     }
 }
