@@ -8,7 +8,7 @@ fn main() -> Result<(), Error> {
     println!("A coin is tossed until HHT or HTT appears.");
     for coin in ["H=1/2,T=1/2", "H=1/5,T=4/5"] {
         let race = Race::new(["HHT", "HTT"].map(str::chars), coin.parse()?)?;
-        let wins: Vec<String> = race.odds()?.wins().map(ToString::to_string).collect();
+        let wins: Vec<String> = race.odds()?.wins().map(|p| p.to_string()).collect();
         let tosses = race.expected_steps()?.expect("both patterns can appear");
         let wins = wins.join(" and ");
         println!("  With {coin} they win with {wins}, after {tosses} tosses on average.");

@@ -46,7 +46,7 @@ pub fn penney_table<T: Display>(table: &Table<T>, caption: &str) -> Result<Strin
             canvas.shape(centre, (across, down), 0.0, &shade(p), WHITE);
             if figures {
                 let ink = if p > 0.85 { WHITE } else { INK };
-                canvas.coloured_text(centre, Anchor::Middle, &figure(chance, p), ink);
+                canvas.coloured_text(centre, Anchor::Middle, &figure(&chance, p), ink);
             }
         }
     }

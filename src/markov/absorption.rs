@@ -71,8 +71,11 @@ impl<P: Position> Absorption<P> {
 impl<P> Absorption<P> {
     /// The endings that can be reached, with their probabilities.
     #[must_use]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P, &BigRational)> {
-        self.endings.items().iter().zip(&self.probabilities)
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&P, BigRational)> {
+        self.endings
+            .items()
+            .iter()
+            .zip(self.probabilities.iter().cloned())
     }
 
     /// The probability that play never ends.
@@ -83,21 +86,21 @@ impl<P> Absorption<P> {
 
     /// The closed classes that can be reached, with the probability of entering each.
     #[must_use]
-    pub fn closed_classes(&self) -> impl ExactSizeIterator<Item = (&[P], &BigRational)> {
-        self.classes.iter().map(|(class, p)| (&**class, p))
+    pub fn closed_classes(&self) -> impl ExactSizeIterator<Item = (&[P], BigRational)> {
+        self.classes.iter().map(|(class, p)| (&**class, p.clone()))
     }
 }
 
 /// Equal answers give the same probabilities, in whatever order.
 impl<P: Position> PartialEq for Absorption<P> {
     fn eq(&self, other: &Self) -> bool {
-        let same_class = |(class, probability): (&[P], _)| {
+        let same_class = |(class, probability): (&[P], BigRational)| {
             other.closed_classes().any(|(theirs, p)| {
                 p == probability && theirs.len() == class.len() && theirs.contains(&class[0])
             })
         };
         self.never == other.never
-            && self.iter().all(|(end, p)| other.probability(end) == *p)
+            && self.iter().all(|(end, p)| other.probability(end) == p)
             && self.closed_classes().all(same_class)
     }
 }

@@ -218,12 +218,22 @@ impl AnyGame {
     /// Who wins in misère play, where whoever moves last loses. It is an error unless this is one
     /// impartial game, because misère games do not add by their values.
     pub fn misere_outcome(&self) -> Result<Outcome, Error> {
-        let wins = !self.misere_winning_moves_up_to(1)?.is_empty()
-            || self.moves(Player::Left).next().is_none();
+        let wins =
+            self.misere_winning_move()?.is_some() || self.moves(Player::Left).next().is_none();
         Ok(Outcome::from_wins(wins, wins))
     }
 
-    /// The first `cap` of the moves that win in misère play, for one impartial game.
+    /// Some move that wins in misère play, for one impartial game.
+    pub fn misere_winning_move(&self) -> Result<Option<AnyMove>, Error> {
+        Ok(self.misere_winning_moves_up_to(1)?.pop())
+    }
+
+    /// All the moves that win in misère play, for one impartial game.
+    pub fn misere_winning_moves(&self) -> Result<Vec<AnyMove>, Error> {
+        self.misere_winning_moves_up_to(usize::MAX)
+    }
+
+    /// The first `cap` of the [`misere_winning_moves`](Self::misere_winning_moves).
     pub fn misere_winning_moves_up_to(&self, cap: usize) -> Result<Vec<AnyMove>, Error> {
         if self.components.len() != 1 {
             return Err(Error::invalid(

@@ -155,7 +155,7 @@ fn the_heat_map_shows_the_table() {
     let table = Table::new(3, &coin, &Limits::default()).unwrap();
     let svg = draw::penney_table(&table, "").unwrap();
     let figures = texts(&svg).into_iter().filter(|text| text.contains('/'));
-    let expected = table.rows().flatten().flatten().map(ToString::to_string);
+    let expected = table.rows().flatten().flatten().map(|p| p.to_string());
     assert!(figures.take(56).eq(expected));
     assert_shows(&svg, &["&lt;&lt;&amp;"]);
 }

@@ -24,12 +24,9 @@ fn race(patterns: &str, distribution: &str) -> Race<char> {
 /// Each set of winners that has a chance.
 fn endings(odds: &Odds) -> BTreeMap<Vec<usize>, BigRational> {
     let alone = (0..).zip(odds.wins()).filter(|win| !win.1.is_zero());
-    let alone = alone.map(|(player, p)| (vec![player], p.clone()));
+    let alone = alone.map(|(player, p)| (vec![player], p));
     alone
-        .chain(
-            odds.ties()
-                .map(|(players, p)| (players.to_vec(), p.clone())),
-        )
+        .chain(odds.ties().map(|(players, p)| (players.to_vec(), p)))
         .collect()
 }
 
@@ -63,7 +60,7 @@ fn the_reference_races() {
     for row in rows("penney") {
         let race = race(&row[0], &row[1]);
         let wins = row[2].split(' ').map(number);
-        assert!(race.odds().unwrap().wins().cloned().eq(wins), "{row:?}");
+        assert!(race.odds().unwrap().wins().eq(wins), "{row:?}");
         check_moments(&race, &row);
     }
 }
@@ -125,7 +122,7 @@ fn a_race_that_cannot_end_says_so() {
     for distribution in ["H=1/2,T=1/2,E=0", "H=1,T=0,E=0"] {
         let race = race("HE ET", distribution);
         let odds = race.odds().unwrap();
-        assert!(odds.never().is_one() && odds.wins().all(Zero::is_zero));
+        assert!(odds.never().is_one() && odds.wins().all(|win| win.is_zero()));
         assert_eq!(
             (race.expected_steps(), race.variance()),
             (Ok(None), Ok(None))
@@ -212,7 +209,7 @@ fn long_patterns() {
     let patterns: Vec<String> = (0..20).map(|_| tosses(1000, &mut random)).collect();
     let odds = race(&patterns.join(" "), FAIR).odds().unwrap();
     let first = odds.wins().next().unwrap();
-    assert!(ratio(1, 25) < *first && *first < ratio(1, 15));
+    assert!(ratio(1, 25) < first && first < ratio(1, 15));
     check_against_the_chain(&race(
         &[&patterns[0][..200], &patterns[0][90..300]].join(" "),
         FAIR,
@@ -230,7 +227,7 @@ fn long_patterns() {
     let odds = race(&format!("{first} {}", &patterns[0][..300]), biased)
         .odds()
         .unwrap();
-    assert_eq!(odds.wins().next(), Some(&probability));
+    assert_eq!(odds.wins().next(), Some(probability));
 }
 
 #[test]
@@ -238,7 +235,7 @@ fn many_short_patterns() {
     // When every pattern of a length is taken, the first tosses decide.
     let all: Vec<String> = (0..256).map(|n| format!("{n:08b}")).collect();
     let race = race(&all.join(" "), "0=1/2,1=1/2");
-    assert!(race.odds().unwrap().wins().all(|win| *win == ratio(1, 256)));
+    assert!(race.odds().unwrap().wins().all(|win| win == ratio(1, 256)));
     assert_eq!(race.variance().unwrap(), Some(ratio(0, 1)));
 }
 
@@ -252,14 +249,14 @@ fn check_table(length: usize, weights: &[u64]) {
         let mut replies = BTreeMap::<_, Vec<&[usize]>>::new();
         for (reply, mut row) in table.patterns().zip(table.rows()) {
             let win = row.nth(index).unwrap();
-            assert_eq!(win.cloned(), table.probability(reply, opening));
+            assert_eq!(win, table.probability(reply, opening));
             assert_eq!(win.is_none(), reply == opening);
             let Some(win) = win else { continue };
             if table.rows().len() <= 27 {
                 let race = Race::new([reply.to_vec(), opening.to_vec()], symbols.clone()).unwrap();
-                assert_eq!(race.odds().unwrap().wins().next(), Some(win));
+                assert_eq!(race.odds().unwrap().wins().next(), Some(win.clone()));
             }
-            replies.entry(win.clone()).or_default().push(reply);
+            replies.entry(win).or_default().push(reply);
         }
         let (probability, expected) = replies.pop_last().unwrap();
         let best = best_replies(opening.to_vec(), &symbols, &limits).unwrap();

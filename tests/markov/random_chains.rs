@@ -63,7 +63,7 @@ fn check(chain: &Chain<usize>, starts: &[usize]) {
         assert_eq!(absorption, absorptions[index]);
         let ends = || (book.states()).filter(|&e| book.is_absorbing(e) && book.reaches[start][e]);
         let expected: Vec<_> = ends().map(|end| (end, book.entry(start, end))).collect();
-        assert!(absorption.iter().map(|(&e, p)| (e, p.clone())).eq(expected));
+        assert!(absorption.iter().map(|(&e, p)| (e, p)).eq(expected));
         let ended: BigRational = absorption.iter().map(|entry| entry.1).sum();
         assert!((ended + absorption.never()).is_one());
         let mut trapped = BigRational::zero();
@@ -71,7 +71,7 @@ fn check(chain: &Chain<usize>, starts: &[usize]) {
             let members = book.states().filter(|&s| book.reaches[class[0]][s]);
             assert!(members.eq(class.iter().copied()));
             let entering = class.iter().map(|&state| book.entry(start, state));
-            assert_eq!(*probability, entering.sum());
+            assert_eq!(probability, entering.sum());
             trapped += probability;
         }
         assert_eq!(trapped, absorption.never());

@@ -197,6 +197,16 @@ fn bad_input_says_what_and_where() {
         assert!(error.message().contains(words), "{error}");
     }
     assert!(sum.misere_outcome().is_err() && any(&[("towers", "W")]).misere_outcome().is_err());
+    let nim = any(&[("nim", "1,1,5")]);
+    let moves = nim.misere_winning_moves().unwrap();
+    assert_eq!(
+        Vec::from_iter(moves.iter().map(ToString::to_string)),
+        ["3=1"]
+    );
+    assert_eq!(
+        nim.misere_winning_move().unwrap().unwrap().to_string(),
+        "3=1"
+    );
     for (name, words) in [
         ("chess", "domineering"),
         ("0.8", "8"),

@@ -143,7 +143,7 @@ fn race(patterns: &[String], symbols: &Symbols, session: &Session) -> Result<(),
     let race = race.with_limits(session.limits());
     let mut odds = None;
     report.field("wins", || {
-        let wins: Vec<_> = shared(&mut odds, || race.odds())?.wins().cloned().collect();
+        let wins: Vec<_> = shared(&mut odds, || race.odds())?.wins().collect();
         Ok(Field::list(wins.clone()).shown_as(Field::map(patterns.iter().zip(wins))))
     })?;
     report.field("ties", || {
@@ -160,14 +160,11 @@ fn race(patterns: &[String], symbols: &Symbols, session: &Session) -> Result<(),
 fn ties(odds: &Odds, patterns: &[String]) -> Field {
     let listed = odds.ties().map(|(players, probability)| {
         let players = Field::list(players.iter().map(|player| Field::text(player + 1)));
-        Field::map([
-            ("players", players),
-            ("probability", probability.clone().into()),
-        ])
+        Field::map([("players", players), ("probability", probability.into())])
     });
     let shown = odds.ties().map(|(players, probability)| {
         let names: Vec<&str> = players.iter().map(|&player| &*patterns[player]).collect();
-        (names.join(" and "), probability.clone())
+        (names.join(" and "), probability)
     });
     Field::list(listed).shown_as(Field::map(shown))
 }
@@ -202,9 +199,7 @@ fn table(length: usize, symbols: &Symbols, session: &Session) -> Result<(), Fail
             Ok(Field::list(patterns.clone()).shown_as(patterns.join(" ")))
         })?;
         if session.options.json {
-            let rows = table
-                .rows()
-                .map(|row| Field::list(row.map(|win| win.cloned())));
+            let rows = table.rows().map(Field::list);
             report.list("wins", rows)?;
         } else if report.wants("wins") {
             report.list("wins", grid(&table, &limits)?.map(Field::from))?;
@@ -234,7 +229,7 @@ fn grid<'a>(
             .into_iter()
             .zip(table.rows())
             .map(|(name, row)| {
-                let wins = row.map(|win| win.map_or("-".to_owned(), ToString::to_string));
+                let wins = row.map(|win| win.map_or("-".to_owned(), |win| win.to_string()));
                 once(name).chain(wins).collect::<Vec<_>>()
             });
         once(heading.clone()).chain(rows)
@@ -289,10 +284,7 @@ fn chain(file: &str, start: Option<&str>, session: &Session) -> Result<(), Failu
         let absorption = shared(&mut absorption, || solver.absorption(&start))?;
         let classes = absorption.closed_classes().map(|(states, probability)| {
             let states = Field::list(states.iter().cloned());
-            Field::map([
-                ("states", states),
-                ("probability", probability.clone().into()),
-            ])
+            Field::map([("states", states), ("probability", probability.into())])
         });
         Ok(Field::list(classes).shown_as(traps(absorption)))
     })?;
@@ -309,10 +301,9 @@ fn chain(file: &str, start: Option<&str>, session: &Session) -> Result<(), Failu
 
 /// The closed classes, for people.
 fn traps(absorption: &Absorption<String>) -> Field {
-    Field::map(absorption.closed_classes().map(|(states, probability)| {
-        (
-            format!("caught among {}", states.join(", ")),
-            probability.clone(),
-        )
-    }))
+    Field::map(
+        absorption.closed_classes().map(|(states, probability)| {
+            (format!("caught among {}", states.join(", ")), probability)
+        }),
+    )
 }

@@ -9,7 +9,7 @@
 //! use winways::markov::penney::Race;
 //!
 //! let race = Race::new(["HHT", "HTT"].map(str::chars), "H=1/5,T=4/5".parse()?)?;
-//! let wins: Vec<String> = race.odds()?.wins().map(ToString::to_string).collect();
+//! let wins: Vec<String> = race.odds()?.wins().map(|p| p.to_string()).collect();
 //! assert_eq!(wins, ["5/21", "16/21"]);
 //! # Ok::<(), winways::Error>(())
 //! ```

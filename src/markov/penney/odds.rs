@@ -35,15 +35,15 @@ impl Odds {
 
     /// Each player's probability of finishing first, alone.
     #[must_use]
-    pub fn wins(&self) -> impl ExactSizeIterator<Item = &BigRational> {
-        self.wins.iter()
+    pub fn wins(&self) -> impl ExactSizeIterator<Item = BigRational> {
+        self.wins.iter().cloned()
     }
 
     /// Each set of players who can finish first together, because one pattern ends or equals
     /// another, with the probability that exactly they do.
     #[must_use]
-    pub fn ties(&self) -> impl ExactSizeIterator<Item = (&[usize], &BigRational)> {
-        self.ties.iter().map(|(players, p)| (&**players, p))
+    pub fn ties(&self) -> impl ExactSizeIterator<Item = (&[usize], BigRational)> {
+        self.ties.iter().map(|(players, p)| (&**players, p.clone()))
     }
 
     /// The probability that the race never ends: 1 if every pattern has an impossible symbol, and

@@ -30,7 +30,7 @@ const MOST_SYMBOLS: usize = 4_000_000_000;
 ///
 /// // Rolling a die, which comes first: two sixes, or a five and then a six?
 /// let race = Race::new([[6, 6], [5, 6]], Distribution::uniform(1..=6)?)?;
-/// let wins: Vec<String> = race.odds()?.wins().map(ToString::to_string).collect();
+/// let wins: Vec<String> = race.odds()?.wins().map(|p| p.to_string()).collect();
 /// assert_eq!(wins, ["5/12", "7/12"]);
 /// assert_eq!(race.expected_steps()?.unwrap().to_string(), "21");
 /// # Ok::<(), winways::Error>(())
@@ -145,7 +145,7 @@ impl<T: Position> Race<T> {
             Vec::new()
         } else {
             let absorption = self.solver(meter.limits()).absorption(&self.start())?;
-            let ending = |(end, p): (_, &BigRational)| (self.winners(end), p.clone());
+            let ending = |(end, p)| (self.winners(end), p);
             absorption.iter().map(ending).collect()
         };
         Ok(Odds::new(self.patterns.len(), merged(endings)))

@@ -115,8 +115,8 @@ impl<T> Table<T> {
     #[must_use]
     pub fn rows(
         &self,
-    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Option<&BigRational>>> {
-        self.wins.iter().map(|row| row.iter().map(Option::as_ref))
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Option<BigRational>>> {
+        self.wins.iter().map(|row| row.iter().cloned())
     }
 }
 

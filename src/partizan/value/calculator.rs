@@ -47,8 +47,13 @@ impl Calculator {
     /// Sets the limits of each operation.
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.set_limits(limits);
         self
+    }
+
+    /// Changes the limits of each operation, and keeps the caches.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     pub(crate) fn run<T>(

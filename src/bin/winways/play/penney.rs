@@ -105,7 +105,7 @@ fn round(
     let reply = || best_replies(yours.chars(), distribution, &limits).map(|best| first(&best));
     let mine = mine.map_or_else(reply, Ok)?;
     let race = Race::new([yours.chars(), mine.chars()], distribution.clone())?.with_limits(limits);
-    let chance = race.odds()?.wins().next().cloned().unwrap_or_default();
+    let chance = race.odds()?.wins().next().unwrap_or_default();
     let steps: Vec<(char, usize)> = play_out(&race, &race.start(), random)
         .take(MOST_TOSSES)
         .collect::<Result<_, _>>()?;
