@@ -4,7 +4,7 @@ use super::descent::Descent;
 use super::table::Table;
 use super::{Engine, Total, Value, cold};
 use crate::error::Error;
-use crate::game::{Game, allocated_bytes};
+use crate::game::{Game, Player, allocated_bytes};
 use crate::{TwoPlayer, walk};
 
 /// A game with the table and the engine that evaluate it, for the length of one query.
@@ -61,6 +61,19 @@ impl<G: Game<Mover: TwoPlayer>> Evaluator<'_, G> {
     pub(super) fn root(&mut self, position: &G::Position) -> Result<Total, Error> {
         self.recall(position)?;
         self.total(position.clone())
+    }
+
+    /// Whether `player` likes `position` at least as much as `target`.
+    pub(super) fn covers(
+        &mut self,
+        position: G::Position,
+        player: Player,
+        target: &Total,
+    ) -> Result<bool, Error> {
+        match cold::covers(self, &position, player, target)? {
+            Some(covers) => Ok(covers),
+            None => self.total(position)?.covers(self.engine, player, target),
+        }
     }
 
     /// The value of a part that is its own representative.

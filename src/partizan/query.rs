@@ -146,9 +146,7 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
                         .search
                         .wins_first(&mut self.values, &option, player.opponent())?
                 } else {
-                    self.values
-                        .total(option)?
-                        .covers(self.values.engine, player, target)?
+                    self.values.covers(option, player, target)?
                 }
             };
             if wins {

@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::{Engine, Value};
 use crate::error::Error;
 use crate::game::{Goal, Outcome, Player};
-use crate::number::Nimber;
+use crate::number::{Nimber, Surreal};
 
 /// A sum of values, with its nimbers kept apart.
 ///
@@ -55,6 +55,10 @@ impl Total {
 
     pub(crate) fn is_zero(&self) -> bool {
         self.rest.is_zero() && self.star.is_zero()
+    }
+
+    pub(super) fn as_number_and_nimber(&self) -> Option<(Surreal, Nimber)> {
+        Some((self.rest.as_number()?, self.star))
     }
 
     pub(crate) fn value(&self, engine: &mut Engine) -> Result<Value, Error> {

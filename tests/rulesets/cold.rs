@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use winways::board::{Domino, Region};
 use winways::partizan::rulesets::{Domineering, Konane, ToadsAndFrogs};
 use winways::partizan::{Solver, Value};
+use winways::sum::{Bare, Ruleset};
 use winways::{ErrorKind, Game, Notation, Player};
 
 use crate::common::seeded;
@@ -38,7 +40,16 @@ fn defined<G: Game<Mover = Player>>(
 fn check<G: Game<Mover = Player> + Notation>(game: G, text: &str) -> Result<(), TestCaseError> {
     let position = game.parse_position(text)?;
     let (mut solver, mut memo) = (Solver::new(&game), HashMap::new());
-    // The options come second, and meet what the first query left behind.
+    // The later queries meet what the first left behind.
+    solver.value(&position)?;
+    for player in PLAYERS {
+        let wins = |mv: &G::Move| {
+            let option = defined(&game, game.play(&position, mv), &mut memo);
+            option.outcome().winner(player.opponent()) == player
+        };
+        let expected = Vec::from_iter(game.moves(&position, player).filter(wins));
+        prop_assert_eq!(solver.winning_moves(&position, player)?, expected);
+    }
     let options = (game.moves(&position, Player::Left)).map(|mv| game.play(&position, &mv));
     for position in [position.clone()].into_iter().chain(options) {
         prop_assert_eq!(
@@ -107,6 +118,42 @@ proptest! {
         let root = game.0.len() - 1;
         let expected = defined(&game, root, &mut HashMap::new());
         prop_assert_eq!(Solver::new(game).value(&root)?, expected);
+    }
+}
+
+#[test]
+fn winning_moves_beside_a_number_or_a_nimber() {
+    let mut memo = HashMap::new();
+    for board in ["4x6", "3x8", "......|.#....|......|......"] {
+        let region: Region = board.parse().unwrap();
+        let value = defined(&Domineering, region.clone(), &mut memo);
+        for offset in ["0", "*", "*2", "1/2*", "-1/4", "-1*3", "^", "100"] {
+            let beside = offset.parse::<Value>().unwrap() - Value::from(value.mean());
+            let game = Ruleset::partizan(Domineering)
+                .parse_position(board)
+                .unwrap()
+                + Ruleset::partizan(Bare)
+                    .parse_position(&beside.to_string())
+                    .unwrap();
+            for player in PLAYERS {
+                let wins = |mv: &Domino| {
+                    let option = defined(&Domineering, Domineering.play(&region, mv), &mut memo);
+                    (option + &beside).outcome().winner(player.opponent()) == player
+                };
+                let expected = Domineering.moves(&region, player).filter(wins);
+                let found = game.winning_moves(player).unwrap();
+                assert_eq!(
+                    Vec::from_iter(
+                        found
+                            .iter()
+                            .filter(|mv| mv.component() == 0)
+                            .map(|mv| mv.to_string())
+                    ),
+                    Vec::from_iter(expected.map(|mv| format!("1: {mv}"))),
+                    "{board} + {beside}"
+                );
+            }
+        }
     }
 }
 

@@ -147,6 +147,11 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Graph<'a, 'b, G> {
         self.evaluator.engine
     }
 
+    #[cfg(feature = "parallel")]
+    pub(super) fn link(&self) -> Option<crate::partizan::parallel::Link<G::Position>> {
+        self.evaluator.table.link.clone()
+    }
+
     pub(super) fn len(&self) -> usize {
         self.found.nodes.len()
     }
@@ -284,6 +289,22 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Graph<'a, 'b, G> {
         Ok(id)
     }
 
+    /// The parts of `position`.
+    #[inline]
+    pub(super) fn sum(&mut self, position: G::Position) -> Result<Sum, Halt> {
+        let (game, start, mut listed) =
+            (self.evaluator.game, self.found.parts.len() as u32, Ok(()));
+        game.split(position, |part| {
+            if listed.is_ok() {
+                listed = self
+                    .intern(game.representative(part))
+                    .map(|id| self.found.parts.push(id));
+            }
+        });
+        let end = self.found.parts.len() as u32;
+        listed.map(|()| Sum { start, end })
+    }
+
     /// The indices of `player`'s options.
     #[inline]
     pub(super) fn options(&mut self, id: Id, player: Player) -> Result<Range<usize>, Halt> {
@@ -308,19 +329,7 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Graph<'a, 'b, G> {
         }
         let (game, mover) = (self.evaluator.game, G::Mover::from_player(player));
         for mv in game.moves(&position, mover) {
-            let (start, mut listed) = (self.found.parts.len() as u32, Ok(()));
-            game.split(game.play(&position, &mv), |part| {
-                if listed.is_ok() {
-                    listed = self
-                        .intern(game.representative(part))
-                        .map(|id| self.found.parts.push(id));
-                }
-            });
-            listed?;
-            let sum = Sum {
-                start,
-                end: self.found.parts.len() as u32,
-            };
+            let sum = self.sum(game.play(&position, &mv))?;
             let mobility = sum.places().map(|place| {
                 let moves = self.found.nodes[self.part(place) as usize]
                     .moves

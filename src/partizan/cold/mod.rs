@@ -9,9 +9,9 @@ mod graph;
 
 use std::vec::Drain;
 
-use super::Value;
 use super::descent::Descent;
 use super::evaluate::Evaluator;
+use super::{Total, Value};
 use crate::TwoPlayer;
 use crate::error::{Error, Limit};
 use crate::game::{Game, Mover, Player, allocated_bytes};
@@ -30,6 +30,8 @@ const NODES_PER_FORM: usize = 20;
 /// Bounds are kept as multiples of `2^-PLACES`.
 const PLACES: u32 = 8;
 const ONE: i32 = 1 << PLACES;
+/// The search compares with no number this far from zero.
+const FARTHEST: i32 = 64 * ONE;
 
 /// Why an attempt ended.
 enum Halt {
@@ -70,21 +72,61 @@ pub(super) fn value<G: Game<Mover: TwoPlayer>>(
     if finished {
         return value.map(Some);
     }
-    let mut search = Search {
+    let value = attempt(values, |search| {
         #[cfg(feature = "parallel")]
-        shared: values.table.link.clone().map(|link| (link, part.clone())),
-        graph: Graph::new(values),
-    };
-    let result = (search.graph.intern(part.clone())).and_then(|root| search.value(root, 0));
-    let found = search.graph.found;
-    if let Ok(value) = &result {
-        values.table.findings = Some(Box::new(found));
+        {
+            search.shared = search.graph.link().map(|link| (link, part.clone()));
+        }
+        let root = search.graph.intern(part.clone())?;
+        search.value(root, 0)
+    })?;
+    if let Some(value) = &value {
         let allocated = allocated_bytes(values.game, part);
         values.table.insert(part.clone(), value.clone(), allocated);
+        values.engine.reserved = outside + values.table.size().1;
     }
+    Ok(value)
+}
+
+/// Whether `player` likes `position` at least as much as `target`, in a game that this search has
+/// found a value in. It left most options without values, and they are no more needed now.
+pub(super) fn covers<G: Game<Mover: TwoPlayer>>(
+    values: &mut Evaluator<'_, G>,
+    position: &G::Position,
+    player: Player,
+    target: &Total,
+) -> Result<Option<bool>, Error> {
+    // The search plays the difference, which only a simple target keeps small.
+    let simple = target.as_number_and_nimber().filter(|(number, nimber)| {
+        fixed(number, player).is_some_and(|units| units.abs() < FARTHEST) && nimber.get() < 4
+    });
+    if values.table.findings.is_none() || simple.is_none() {
+        return Ok(None);
+    }
+    let target = target.value(values.engine)?;
+    attempt(values, |search| {
+        let sum = search.graph.sum(position.clone())?;
+        search.sum_covers(sum, player, &target, 0)
+    })
+}
+
+/// Runs a search, and keeps its findings unless it ends early.
+fn attempt<G: Game<Mover: TwoPlayer>, T>(
+    values: &mut Evaluator<'_, G>,
+    run: impl FnOnce(&mut Search<'_, '_, G>) -> Result<T, Halt>,
+) -> Result<Option<T>, Error> {
+    let outside = values.engine.reserved.saturating_sub(values.table.size().1);
+    let mut search = Search {
+        #[cfg(feature = "parallel")]
+        shared: None,
+        graph: Graph::new(values),
+    };
+    let result = run(&mut search);
+    let found = search.graph.found;
+    values.table.findings = result.is_ok().then(|| Box::new(found));
     values.engine.reserved = outside + values.table.size().1;
     match result {
-        Ok(value) => Ok(Some(value)),
+        Ok(answer) => Ok(Some(answer)),
         Err(Halt::GaveUp) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
     }
@@ -153,7 +195,6 @@ impl<G: Game<Mover: TwoPlayer>> Search<'_, '_, G> {
 
     /// The value, if it is a number that a short walk from zero reaches.
     fn number(&mut self, id: Id, depth: u32) -> Result<Option<Value>, Halt> {
-        const FARTHEST: i32 = 64 * ONE;
         let (mut guess, mut below, mut above) = (0i32, None, None);
         loop {
             let number = Value::from(Surreal::from_wide(guess.into(), PLACES));
