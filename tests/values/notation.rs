@@ -103,6 +103,8 @@ fn an_error_gives_the_column_and_what_was_expected() {
         ("Tiny 2", Parse, 6, "`(`"),
         ("2^70", Parse, 1, "`2+^70`"),
         ("1 + 5/2^6", Parse, 5, "2 to the power 6"),
+        ("2^-3", Parse, 1, "`2+^-3`"),
+        ("10^−3", Parse, 1, "ambiguous"),
         ("10^30", Parse, 1, "ambiguous"),
         ("{0|1/3}", Invalid, 4, "1/3 is no value of a finite game"),
         ("0.1", Invalid, 1, "no value of a finite game"),

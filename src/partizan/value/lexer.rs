@@ -202,6 +202,10 @@ impl<'a> Lexer<'a> {
             .next()
             .unwrap_or_default();
         let after = self.rest.strip_prefix('^').unwrap_or_default();
+        let (sign, after) = match after.strip_prefix(['-', '−']) {
+            Some(digits) => ("-", digits),
+            None => ("", after),
+        };
         let count = after
             .split(|c: char| !c.is_ascii_digit())
             .next()
@@ -210,9 +214,13 @@ impl<'a> Lexer<'a> {
             return Ok(());
         }
         let (number, count) = (abridge(number), abridge(count));
+        let meaning = match sign {
+            "" => format!("plus {count} ups"),
+            _ => format!("plus up minus {count}"),
+        };
         Err(Error::parse(format!(
-            "`{number}^{count}` is ambiguous: for {number} plus {count} ups write \
-             `{number}+^{count}`, and for {base} to the power {count} write out its digits"
+            "`{number}^{sign}{count}` is ambiguous: for {number} {meaning} write \
+             `{number}+^{sign}{count}`, and for {base} to the power {sign}{count} write out its digits"
         )))
     }
 
