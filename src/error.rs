@@ -171,7 +171,9 @@ impl Display for Details {
         match self.limit {
             Some(Limit::Positions) => f.write_str("; raise it with `Limits::max_positions`"),
             Some(Limit::Memory) => f.write_str("; raise it with `Limits::max_memory`"),
-            Some(Limit::Time) => f.write_str("; raise it with `Limits::timeout`"),
+            Some(Limit::Time) => {
+                f.write_str("; raise it with `Limits::timeout` or `Limits::deadline`")
+            }
             _ => Ok(()),
         }
     }
