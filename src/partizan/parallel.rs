@@ -18,7 +18,7 @@ use super::query::Query;
 use super::table::Table;
 use super::{Engine, Solver, Total, Value};
 use crate::TwoPlayer;
-use crate::error::Error;
+use crate::error::{Error, Limit};
 use crate::game::{Game, Player, Position};
 use crate::limits::CancelToken;
 
@@ -97,7 +97,8 @@ where
     G: Game<Mover: TwoPlayer, Position: Send + Sync> + Sync,
 {
     /// Finds values on at most `threads` threads, and on no more than the machine runs at once.
-    /// It needs the feature `parallel`. The search for an outcome stays on one.
+    /// It needs the feature `parallel`. The search for an outcome stays on one, and so does work
+    /// that does not fit a thread's share of the memory limit.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.set_threads(threads);
@@ -153,7 +154,7 @@ where
                 resume_unwind(panic)
             })
         };
-        thread::scope(|scope| {
+        let total = thread::scope(|scope| {
             for index in 1..threads {
                 // If the system has no thread to give, the others do its share.
                 let helper = move || work(index, &mut Table::default());
@@ -162,6 +163,13 @@ where
             let total = work(0, self.values.table);
             finished.cancel();
             total
-        })
+        });
+        if total.as_ref().err().and_then(Error::limit) != Some(Limit::Memory) {
+            return total;
+        }
+        // Each thread had only its share of the memory, and one alone may need no more than all.
+        drop((shards, halves));
+        self.values.engine.reserved = self.values.table.size().1 + self.search.bytes();
+        self.values.root(position)
     }
 }

@@ -187,6 +187,24 @@ fn threads_find_the_same_value_and_the_same_errors() {
     assert_eq!(small.value(&5).unwrap(), Value::from(5));
 }
 
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_answer_whatever_one_thread_has_the_memory_for() {
+    let value = |threads, kilobytes: usize| {
+        let limits = Limits::default().max_memory(kilobytes << 10);
+        Solver::new(countdown())
+            .with_limits(limits)
+            .with_threads(threads)
+            .value(&10_000)
+    };
+    let enough = (1..)
+        .map(|n| 256 * n)
+        .find(|&size| value(1, size).is_ok())
+        .unwrap();
+    assert_eq!(value(2, enough), Ok(Value::from(10_000)));
+    assert_eq!(value(2, enough / 2), value(1, enough / 2));
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
