@@ -95,6 +95,23 @@ impl Outcome {
         }
     }
 
+    /// As [`from_wins`](Self::from_wins), asking for each player in turn.
+    pub(crate) fn try_from_wins<E>(
+        mut wins: impl FnMut(Player) -> Result<bool, E>,
+    ) -> Result<Self, E> {
+        Ok(Self::from_wins(wins(Player::Left)?, wins(Player::Right)?))
+    }
+
+    /// The value's order against zero.
+    pub(crate) const fn order(self) -> Option<Ordering> {
+        match self {
+            Self::Left => Some(Ordering::Greater),
+            Self::Right => Some(Ordering::Less),
+            Self::Previous => Some(Ordering::Equal),
+            Self::Next => None,
+        }
+    }
+
     /// From a value's order against zero.
     pub(crate) const fn from_order(order: Option<Ordering>) -> Self {
         match order {

@@ -58,7 +58,7 @@ where
     }
 
     /// Whether `position` is worth `nimber`.
-    fn equals(&mut self, position: G::Position, nimber: Nimber) -> Result<bool, Error> {
+    pub(super) fn equals(&mut self, position: G::Position, nimber: Nimber) -> Result<bool, Error> {
         self.with_sum(position, |search, mut sum| {
             search.hardest_first(&sum);
             let hardest = sum.parts.next();

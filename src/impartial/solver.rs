@@ -31,6 +31,7 @@ pub struct Solver<G: Game> {
 enum Question<'a> {
     Value,
     IsZero,
+    Equals(Nimber),
     WinningMove,
     MovesMeeting(&'a Goal, usize),
 }
@@ -38,7 +39,7 @@ enum Question<'a> {
 /// The answer to a [`Question`], in the field that it concerns.
 struct Answer<M> {
     nimber: Nimber,
-    is_zero: bool,
+    holds: bool,
     moves: Vec<M>,
 }
 
@@ -87,7 +88,7 @@ impl<G: Game<Mover = Either>> Solver<G> {
     /// An invalid position, a cycle, or a limit.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         let answer = self.ask(position, Ending::Normal, Question::IsZero)?;
-        Ok(outcome(answer.is_zero))
+        Ok(outcome(answer.holds))
     }
 
     /// A winning move, whichever is found first; or `None` in a P-position.
@@ -119,6 +120,15 @@ impl<G: Game<Mover = Either>> Solver<G> {
         self.moves_meeting(position, &Goal::nimber(Nimber::ZERO), cap)
     }
 
+    /// Whether `position` is worth `nimber`.
+    pub(crate) fn equals(&mut self, position: &G::Position, nimber: Nimber) -> Result<bool, Error> {
+        let question = match nimber {
+            Nimber::ZERO => Question::IsZero,
+            _ => Question::Equals(nimber),
+        };
+        Ok(self.ask(position, Ending::Normal, question)?.holds)
+    }
+
     /// The first `cap` moves to a nimber that `goal` accepts.
     pub(crate) fn moves_meeting(
         &mut self,
@@ -136,7 +146,7 @@ impl<G: Game<Mover = Either>> Solver<G> {
     /// An invalid position, a cycle, or a limit.
     pub fn misere_outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         let answer = self.ask(position, Ending::Misere, Question::IsZero)?;
-        Ok(outcome(answer.is_zero))
+        Ok(outcome(answer.holds))
     }
 
     /// A winning move in misère play, whichever is found first. A player with no move has won
@@ -210,12 +220,13 @@ impl<G: Game<Mover = Either>> Solver<G> {
 
         let mut answer = Answer {
             nimber: Nimber::ZERO,
-            is_zero: false,
+            holds: false,
             moves: Vec::new(),
         };
         match question {
             Question::Value => answer.nimber = search.value(position)?,
-            Question::IsZero => answer.is_zero = search.is_zero(position)?,
+            Question::IsZero => answer.holds = search.is_zero(position)?,
+            Question::Equals(nimber) => answer.holds = search.equals(position.clone(), nimber)?,
             Question::WinningMove => answer.moves.extend(search.winning_move(position)?),
             Question::MovesMeeting(goal, cap) => {
                 answer.moves = search.moves_meeting(position, goal, cap)?;

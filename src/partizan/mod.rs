@@ -21,6 +21,7 @@
 mod cold;
 mod descent;
 mod evaluate;
+pub(crate) mod hardest;
 pub(crate) mod mover;
 #[cfg(feature = "parallel")]
 mod parallel;

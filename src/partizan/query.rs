@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::Total;
 use super::evaluate::Evaluator;
+use super::hardest::{Weight, hardest, spared};
 use super::search::Search;
 use crate::TwoPlayer;
 use crate::error::Error;
@@ -66,24 +67,89 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
             .is_none())
     }
 
+    pub(super) fn weight(&mut self, position: &G::Position) -> Result<Weight, Error> {
+        self.values.engine.meter.tick()?;
+        let open = self.needs_search(position)?;
+        Ok(Weight::new(self.values.game, position, open))
+    }
+
+    /// The values of `summands`, with zero for the one that is `spared`.
+    fn totals(
+        &mut self,
+        summands: &[G::Position],
+        spared: Option<usize>,
+    ) -> Result<Vec<Total>, Error> {
+        let totals =
+            summands
+                .iter()
+                .enumerate()
+                .map(|(index, summand)| match Some(index) == spared {
+                    true => Ok(Total::default()),
+                    false => self.root(summand),
+                });
+        totals.collect()
+    }
+
+    /// Whether `player` wins moving first, in the sum of `position` and `beside`.
+    pub(super) fn wins_first(
+        &mut self,
+        position: &G::Position,
+        beside: &Total,
+        player: Player,
+    ) -> Result<bool, Error> {
+        if self.needs_search(position)? {
+            return self
+                .search
+                .wins_first(&mut self.values, position, beside, player);
+        }
+        let total = self.root(position)?.plus(self.values.engine, beside)?;
+        Ok(total.outcome(self.values.engine)?.winner(player) == player)
+    }
+
+    fn outcome_beside(&mut self, position: &G::Position, beside: &Total) -> Result<Outcome, Error> {
+        Outcome::try_from_wins(|player| self.wins_first(position, beside, player))
+    }
+
+    pub(super) fn compare(
+        &mut self,
+        a: &G::Position,
+        b: &G::Position,
+    ) -> Result<Option<Ordering>, Error> {
+        if a == b {
+            return Ok(Some(Ordering::Equal));
+        }
+        let swap = hardest(&[self.weight(a)?, self.weight(b)?]) == Some(1);
+        let (hard, easy) = if swap { (b, a) } else { (a, b) };
+        let beside = self.root(easy)?.negated(self.values.engine)?;
+        let order = self.outcome_beside(hard, &beside)?.order();
+        Ok(if swap {
+            order.map(Ordering::reverse)
+        } else {
+            order
+        })
+    }
+
     pub(super) fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
         if let Some(outcome) = self.values.game.known_outcome(position) {
             return Ok(outcome);
         }
-        let searching = self.needs_search(position)?;
-        let mut wins_first = |player| {
-            if searching {
-                return self
-                    .search
-                    .wins_first(&mut self.values, position, player)
-                    .map(Some);
-            }
+        let summands = match self.is_known(position)? {
+            true => Vec::new(),
+            false => self.summands(position),
+        };
+        let weights = summands.iter().map(|summand| self.weight(summand));
+        if let Some(hard) = hardest(&weights.collect::<Result<Vec<_>, _>>()?) {
+            let totals = self.totals(&summands, Some(hard))?;
+            let beside = Total::sum(self.values.engine, &totals)?;
+            return self.outcome_beside(&summands[hard], &beside);
+        }
+        let wins_first = |player| {
             let mover = G::Mover::from_player(player);
             let goal = Goal::winning(player);
             let moves = self.values.game.moves_reaching(position, mover, &goal);
-            Ok(moves.map(|mut moves| moves.next().is_some()))
+            moves.map(|mut moves| moves.next().is_some())
         };
-        match wins_first(Player::Left)?.zip(wins_first(Player::Right)?) {
+        match wins_first(Player::Left).zip(wins_first(Player::Right)) {
             Some((left, right)) => Ok(Outcome::from_wins(left, right)),
             None => self
                 .values
@@ -100,39 +166,45 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
         cap: usize,
     ) -> Result<Vec<G::Move>, Error> {
         let summands = self.summands(position);
-        let mut totals = vec![beside.clone()];
-        for summand in &summands {
-            // A game played alone may have winning moves that are easier to find than its value.
-            let alone = summands.len() == 1;
-            totals.push(if alone {
-                Total::default()
-            } else {
-                self.root(summand)?
-            });
-        }
+        let spared = spared(summands.len(), |index| self.weight(&summands[index]))?;
+        let mut totals = self.totals(&summands, spared)?;
+        totals.push(beside.clone());
         let others = Total::others(self.values.engine, &totals)?;
         let mut found = Vec::new();
-        for (summand, others) in summands.iter().zip(&others[1..]) {
-            if found.len() < cap {
-                let target = others.negated(self.values.engine)?;
-                self.moves_covering(summand, player, &target, cap, &mut found)?;
+        for (index, (summand, beside)) in summands.iter().zip(&others).enumerate() {
+            match spared.filter(|&hard| hard != index) {
+                _ if found.len() >= cap => break,
+                None => self.moves_in(summand, player, beside, cap, &mut found)?,
+                Some(hard) => {
+                    let game = self.values.game;
+                    for mv in game.moves(summand, G::Mover::from_player(player)) {
+                        let option = self.values.total(game.play(summand, &mv))?;
+                        let rest = option.plus(self.values.engine, beside)?;
+                        if found.len() < cap
+                            && !self.wins_first(&summands[hard], &rest, player.opponent())?
+                        {
+                            found.push(mv);
+                        }
+                    }
+                }
             }
         }
         Ok(found)
     }
 
-    /// Adds to `found` the moves that `player` likes at least as much as `target`.
-    fn moves_covering(
+    /// Adds to `found` the moves in `position` that win its sum with `beside`.
+    fn moves_in(
         &mut self,
         position: &G::Position,
         player: Player,
-        target: &Total,
+        beside: &Total,
         cap: usize,
         found: &mut Vec<G::Move>,
     ) -> Result<(), Error> {
+        let target = &beside.negated(self.values.engine)?;
         let (game, mover) = (self.values.game, G::Mover::from_player(player));
         // This also lets the game prepare for `moves_reaching`.
-        let searching = self.needs_search(position)? && target.is_zero();
+        let searching = self.needs_search(position)?;
         let goal = target.goal(self.values.engine, player)?;
         let named = game.moves_reaching(position, mover, &goal);
         let certain = named.is_some();
@@ -144,7 +216,7 @@ impl<G: Game<Mover: TwoPlayer>> Query<'_, G> {
                 if searching {
                     !self
                         .search
-                        .wins_first(&mut self.values, &option, player.opponent())?
+                        .wins_first(&mut self.values, &option, beside, player.opponent())?
                 } else {
                     self.values.covers(option, player, target)?
                 }

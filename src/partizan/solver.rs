@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::evaluate::Evaluator;
+use super::hardest::Weight;
 use super::query::{Query, Threads};
 use super::search::Search;
 use super::table::Table;
@@ -78,13 +79,10 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
     /// The order of two positions' values from Left's side, or `None` if they are confused.
     ///
     /// `Greater` or `Equal` means that `a` is at least as good for Left as `b`, whatever is played
-    /// beside them.
+    /// beside them. The larger position is searched as for its [`outcome`](Self::outcome).
     pub fn compare(&mut self, a: &G::Position, b: &G::Position) -> Result<Option<Ordering>, Error> {
         self.game.validate(b)?;
-        self.query(a, |query| {
-            let (a, b) = (query.root(a)?, query.root(b)?);
-            a.compare(query.values.engine, &b)
-        })
+        self.query(a, |query| query.compare(a, b))
     }
 
     /// Some move with which `player` wins, found by the search that [`outcome`](Self::outcome) uses.
@@ -136,6 +134,20 @@ impl<G: Game<Mover: TwoPlayer>> Solver<G> {
 
     pub(crate) fn total(&mut self, position: &G::Position) -> Result<Total, Error> {
         self.query(position, |query| query.root(position))
+    }
+
+    pub(crate) fn weight(&mut self, position: &G::Position) -> Result<Weight, Error> {
+        self.query(position, |query| query.weight(position))
+    }
+
+    /// Whether `player` wins moving first, in the sum of `position` and `beside`.
+    pub(crate) fn wins_first(
+        &mut self,
+        position: &G::Position,
+        beside: &Total,
+        player: Player,
+    ) -> Result<bool, Error> {
+        self.query(position, |query| query.wins_first(position, beside, player))
     }
 
     /// The first `cap` moves in `position` that win its sum with `beside`.

@@ -34,6 +34,10 @@ impl Total {
         })
     }
 
+    pub(crate) fn sum(engine: &mut Engine, totals: &[Self]) -> Result<Self, Error> {
+        (totals.iter()).try_fold(Self::default(), |sum, total| sum.plus(engine, total))
+    }
+
     pub(crate) fn negated(&self, engine: &mut Engine) -> Result<Self, Error> {
         let rest = engine.neg(&self.rest)?;
         Ok(Self { rest, ..*self })
@@ -57,8 +61,13 @@ impl Total {
         self.rest.is_zero() && self.star.is_zero()
     }
 
-    pub(super) fn as_number_and_nimber(&self) -> Option<(Surreal, Nimber)> {
-        Some((self.rest.as_number()?, self.star))
+    pub(crate) fn star(&self) -> Nimber {
+        self.star
+    }
+
+    /// What it is without its [`star`](Self::star), if that is a number.
+    pub(crate) fn number(&self) -> Option<Surreal> {
+        self.rest.as_number()
     }
 
     pub(crate) fn value(&self, engine: &mut Engine) -> Result<Value, Error> {

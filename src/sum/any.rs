@@ -6,11 +6,13 @@ use std::iter::Sum;
 use std::ops::Add;
 use std::sync::Arc;
 
-use super::component::{Component, Step, Wanted};
+use super::component::{Component, Step};
+use super::solve::Wanted;
 use super::terms;
 use crate::error::Error;
 use crate::game::{Outcome, Player};
 use crate::limits::Limits;
+use crate::partizan::hardest::{Weight, hardest, spared};
 use crate::partizan::{Engine, Total, Value};
 use crate::text::Word;
 
@@ -145,20 +147,17 @@ impl AnyGame {
         self.total(engine)?.value(engine)
     }
 
-    /// Who wins.
+    /// Who wins. The largest component is searched with cut-offs, beside the values of the rest.
     pub fn outcome(&self) -> Result<Outcome, Error> {
         if let [only] = &self.components[..] {
             return only.outcome(&self.limits);
         }
-        let engine = &mut Engine::new(&self.limits);
-        self.total(engine)?.outcome(engine)
+        self.outcome_against(&Self::default())
     }
 
     /// The order of this game's value against another's, or `None` if they are confused.
     pub fn compare(&self, other: &Self) -> Result<Option<Ordering>, Error> {
-        let engine = &mut Engine::new(&self.limits);
-        let (ours, theirs) = (self.total(engine)?, other.total(engine)?);
-        ours.compare(engine, &theirs)
+        self.outcome_against(other).map(Outcome::order)
     }
 
     /// Some move with which `player` wins.
@@ -178,18 +177,35 @@ impl AnyGame {
     /// The first `cap` of the [`winning_moves`](Self::winning_moves).
     pub fn winning_moves_up_to(&self, player: Player, cap: usize) -> Result<Vec<AnyMove>, Error> {
         let engine = &mut Engine::new(&self.limits);
-        // A game played alone may have winning moves that are easier to find than its value.
-        let totals = match self.components.len() {
-            1 => vec![Total::default()],
-            _ => self.totals(engine)?,
-        };
+        let limits = &engine.meter.limits().clone();
+        let spared = spared(self.components.len(), |index| {
+            self.components[index].weight(limits)
+        })?;
+        let totals = self.totals(spared, limits)?;
         let mut found = Vec::new();
         for (index, beside) in Total::others(engine, &totals)?.iter().enumerate() {
-            if found.len() < cap {
-                let wanted = Wanted::Winning(beside, cap - found.len());
-                found.extend(self.find(index, player, wanted, engine.meter.limits())?);
-                engine.meter.hold(0, self.bytes_of_moves(found.len()))?;
+            match spared.filter(|&hard| hard != index) {
+                _ if found.len() >= cap => break,
+                None => {
+                    let wanted = Wanted::Winning(beside, cap - found.len());
+                    found.extend(self.find(index, player, wanted, limits)?);
+                }
+                Some(hard) => {
+                    for step in self.components[index].moves(player) {
+                        let rest = step.1.total(self.threads, limits)?.plus(engine, beside)?;
+                        if found.len() < cap
+                            && !self.components[hard].wins_first(
+                                &rest,
+                                player.opponent(),
+                                limits,
+                            )?
+                        {
+                            found.push(self.step(index, step));
+                        }
+                    }
+                }
             }
+            engine.meter.hold(0, self.bytes_of_moves(found.len()))?;
         }
         Ok(found)
     }
@@ -243,19 +259,46 @@ impl AnyGame {
         self.find(0, Player::Left, Wanted::Misere(cap), &self.limits)
     }
 
-    fn totals(&self, engine: &Engine) -> Result<Vec<Total>, Error> {
-        let limits = engine.meter.limits();
-        self.components
+    /// The outcome of this game less `other`.
+    fn outcome_against(&self, other: &Self) -> Result<Outcome, Error> {
+        let engine = &mut Engine::new(&self.limits);
+        let limits = &engine.meter.limits().clone();
+        let all = self.components.iter().chain(&other.components);
+        let weights: Result<Vec<Weight>, Error> = all.map(|game| game.weight(limits)).collect();
+        let Some(hard) = hardest(&weights?) else {
+            let (ours, theirs) = (self.total(engine)?, other.total(engine)?);
+            return ours.compare(engine, &theirs).map(Outcome::from_order);
+        };
+        // Seen from the side of the hardest game, which is the other player's if it is subtracted.
+        let (near, far, hard, turn): (_, _, _, fn(Player) -> Player) =
+            match hard.checked_sub(self.components.len()) {
+                None => (self, other, hard, |player| player),
+                Some(hard) => (other, self, hard, Player::opponent),
+            };
+        let beside = Total::sum(engine, &near.totals(Some(hard), limits)?)?;
+        let less = far.total(engine)?.negated(engine)?;
+        let beside = beside.plus(engine, &less)?;
+        Outcome::try_from_wins(|player| {
+            near.components[hard].wins_first(&beside, turn(player), limits)
+        })
+    }
+
+    /// The components' values, with zero for the one that is `spared`.
+    fn totals(&self, spared: Option<usize>, limits: &Limits) -> Result<Vec<Total>, Error> {
+        let totals = self
+            .components
             .iter()
-            .map(|component| component.total(self.threads, limits))
-            .collect()
+            .enumerate()
+            .map(|(index, component)| match Some(index) == spared {
+                true => Ok(Total::default()),
+                false => component.total(self.threads, limits),
+            });
+        totals.collect()
     }
 
     fn total(&self, engine: &mut Engine) -> Result<Total, Error> {
-        let totals = self.totals(engine)?;
-        totals
-            .iter()
-            .try_fold(Total::default(), |sum, total| sum.plus(engine, total))
+        let totals = self.totals(None, engine.meter.limits())?;
+        Total::sum(engine, &totals)
     }
 
     fn find(

@@ -4,10 +4,12 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::AnyGame;
+use super::solve::{Solve, Wanted};
 use crate::error::Error;
 use crate::game::{Either, Game, Notation, Outcome, Player};
 use crate::limits::Limits;
-use crate::partizan::{Engine, Total};
+use crate::partizan::Total;
+use crate::partizan::hardest::Weight;
 use crate::{TwoPlayer, impartial, partizan};
 
 /// The rules of some two-player game, chosen at run time, with a solver for them.
@@ -56,19 +58,6 @@ trait Rules: Send + Sync {
     fn type_name(&self) -> &'static str;
 }
 
-/// Which of a player's moves are wanted.
-#[derive(Clone, Copy)]
-pub(super) enum Wanted<'a> {
-    /// One that wins the game played alone.
-    AnyWinning,
-    /// The first so many that win beside games of this value.
-    Winning(&'a Total, usize),
-    /// The first so many that win in misère play.
-    Misere(usize),
-    /// Enough that no other move beats all of them.
-    Undominated,
-}
-
 /// A move as text, and the position after it.
 pub(super) type Step = (String, Arc<dyn Component>);
 
@@ -81,101 +70,11 @@ pub(super) trait Component: Send + Sync {
     fn try_play(&self, player: Player, mv: &str) -> Result<Arc<dyn Component>, Error>;
     fn total(&self, threads: usize, limits: &Limits) -> Result<Total, Error>;
     fn outcome(&self, limits: &Limits) -> Result<Outcome, Error>;
+    fn weight(&self, limits: &Limits) -> Result<Weight, Error>;
+    /// Whether `player` wins moving first, in its sum with games of the value `beside`.
+    fn wins_first(&self, beside: &Total, player: Player, limits: &Limits) -> Result<bool, Error>;
     fn find(&self, player: Player, wanted: Wanted<'_>, limits: &Limits)
     -> Result<Vec<Step>, Error>;
-}
-
-/// What the two solvers have in common.
-trait Solve<G: Game>: Send + 'static {
-    fn limit(&mut self, limits: &Limits);
-    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error>;
-    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error>;
-    fn find(
-        &mut self,
-        position: &G::Position,
-        player: Player,
-        wanted: Wanted<'_>,
-        limits: &Limits,
-    ) -> Result<Vec<G::Move>, Error>;
-}
-
-impl<G: Game<Mover = Either, Position: Send> + Send + 'static> Solve<G> for impartial::Solver<G> {
-    fn limit(&mut self, limits: &Limits) {
-        self.set_limits(limits.clone());
-    }
-
-    fn total(&mut self, position: &G::Position, _: usize) -> Result<Total, Error> {
-        self.value(position).map(Total::from)
-    }
-
-    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        Self::outcome(self, position)
-    }
-
-    fn find(
-        &mut self,
-        position: &G::Position,
-        player: Player,
-        wanted: Wanted<'_>,
-        limits: &Limits,
-    ) -> Result<Vec<G::Move>, Error> {
-        match wanted {
-            Wanted::AnyWinning => self.winning_move(position).map(Vec::from_iter),
-            Wanted::Winning(beside, cap) if beside.is_zero() => {
-                self.winning_moves_up_to(position, cap)
-            }
-            Wanted::Winning(beside, cap) => {
-                let engine = &mut Engine::new(limits);
-                self.moves_meeting(
-                    position,
-                    &beside.negated(engine)?.goal(engine, player)?,
-                    cap,
-                )
-            }
-            Wanted::Misere(cap) => self.misere_winning_moves_up_to(position, cap),
-            // No nimber beats another.
-            Wanted::Undominated => Ok(self.game().moves(position, Either).take(1).collect()),
-        }
-    }
-}
-
-impl<G> Solve<G> for partizan::Solver<G>
-where
-    G: Game<Mover = Player, Position: Send + Sync> + Send + Sync + 'static,
-{
-    fn limit(&mut self, limits: &Limits) {
-        self.set_limits(limits.clone());
-    }
-
-    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
-    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error> {
-        #[cfg(feature = "parallel")]
-        self.set_threads(threads);
-        Self::total(self, position)
-    }
-
-    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
-        Self::outcome(self, position)
-    }
-
-    fn find(
-        &mut self,
-        position: &G::Position,
-        player: Player,
-        wanted: Wanted<'_>,
-        _: &Limits,
-    ) -> Result<Vec<G::Move>, Error> {
-        match wanted {
-            Wanted::AnyWinning => self.winning_move(position, player).map(Vec::from_iter),
-            Wanted::Winning(beside, cap) => {
-                self.winning_moves_beside(position, player, beside, cap)
-            }
-            Wanted::Misere(_) => Err(Error::invalid(
-                "misère play is solved for impartial games only",
-            )),
-            Wanted::Undominated => self.undominated_moves(position, player),
-        }
-    }
 }
 
 struct Shared<G, S> {
@@ -274,6 +173,15 @@ where
 
     fn outcome(&self, limits: &Limits) -> Result<Outcome, Error> {
         self.solver(limits).outcome(&self.position)
+    }
+
+    fn weight(&self, limits: &Limits) -> Result<Weight, Error> {
+        self.solver(limits).weight(&self.position, limits)
+    }
+
+    fn wins_first(&self, beside: &Total, player: Player, limits: &Limits) -> Result<bool, Error> {
+        self.solver(limits)
+            .wins_first(&self.position, beside, player, limits)
     }
 
     fn find(

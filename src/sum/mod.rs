@@ -32,6 +32,7 @@ mod component;
 mod many;
 mod negative;
 mod pair;
+mod solve;
 mod terms;
 
 pub use any::{AnyGame, AnyMove};

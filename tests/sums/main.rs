@@ -3,13 +3,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+use std::cmp::Ordering;
+
 use proptest::prelude::*;
+use proptest::sample::select;
 use winways::Player::{Left, Right};
 use winways::impartial::rulesets::{Cram, HeapMove, Nim, Octal};
 use winways::partizan::rulesets::{Clobber, Domineering, Hackenbush, Procrastination};
 use winways::partizan::{Solver, Value};
 use winways::sum::{AnyGame, Bare, Many, ManyPosition, Negative, Ruleset, Sum, SumMove};
-use winways::{ErrorKind, Game, Notation, Outcome, TwoPlayer, impartial};
+use winways::{ErrorKind, Game, Limits, Notation, Outcome, TwoPlayer, impartial};
 
 use common::{Plain, seeded};
 
@@ -116,6 +119,67 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    /// Each query gets new solvers, so that no value is known to it.
+    #[test]
+    fn searching_the_largest_component_changes_no_answer(
+        large in (select(&["domineering", "cram"]), "[.....#]{4}(\\|[.....#]{4}){3}"),
+        small in (select(&["domineering", "cram"]), REGION),
+        heaps in "[0-3]|[0-9]|65",
+        value in VALUE,
+        order in Just([0, 1, 2, 3]).prop_shuffle(),
+        count in 2..=4usize,
+    ) {
+        let terms = [(large.0, &*large.1), (small.0, &small.1), ("nim", &heaps), ("value", &value)];
+        let terms = &order.map(|index| terms[index])[..count];
+        let known = any(terms);
+        let texts = |game: &AnyGame, player| {
+            Vec::from_iter(game.winning_moves(player).unwrap().iter().map(ToString::to_string))
+        };
+        prop_assert_eq!(any(terms).outcome()?, known.value()?.outcome());
+        for player in [Left, Right] {
+            prop_assert_eq!(texts(&any(terms), player), texts(&known, player));
+        }
+        let (a, b) = terms.split_at(count / 2);
+        prop_assert_eq!(any(a).compare(&any(b))?, any(a).value()?.partial_cmp(&any(b).value()?));
+    }
+}
+
+#[test]
+fn a_sum_reaches_a_board_whose_value_is_out_of_reach() {
+    let limits = Limits::default().max_positions(100_000);
+    let game = |terms: &[(&str, &str)]| any(terms).with_limits(limits.clone());
+    // The same two regions, on one board.
+    let whole = game(&[(
+        "domineering",
+        &[
+            "......#.|".repeat(2),
+            "......##|".repeat(3),
+            "......##".into(),
+        ]
+        .concat(),
+    )]);
+    let sum = game(&[("domineering", "2x1"), ("domineering", "6x6")]);
+    assert_eq!(sum.outcome(), whole.outcome());
+    assert!(sum.winning_move(Left).unwrap().is_some());
+    assert_eq!(game(&[]).compare(&sum), Ok(Some(Ordering::Less)));
+    assert_eq!(
+        game(&[("domineering", "6x6")]).value().unwrap_err().kind(),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        game(&[("chomp", "30x40"), ("nim", "0")]).outcome(),
+        Ok(Outcome::Next)
+    );
+
+    let pair = ManyPosition::from(["2x1", "6x6"].map(|size| size.parse().unwrap()));
+    let mut solver = Solver::new(Many::new(Domineering)).with_limits(limits.clone());
+    assert_eq!(solver.outcome(&pair), whole.outcome());
+    assert!(solver.winning_move(&pair, Left).unwrap().is_some());
 }
 
 #[test]

@@ -97,10 +97,9 @@ pub(super) fn covers<G: Game<Mover: TwoPlayer>>(
     target: &Total,
 ) -> Result<Option<bool>, Error> {
     // The search plays the difference, which only a simple target keeps small.
-    let simple = target.as_number_and_nimber().filter(|(number, nimber)| {
-        fixed(number, player).is_some_and(|units| units.abs() < FARTHEST) && nimber.get() < 4
-    });
-    if values.table.findings.is_none() || simple.is_none() {
+    let units = target.number().and_then(|number| fixed(&number, player));
+    let simple = units.is_some_and(|units| units.abs() < FARTHEST) && target.star().get() <= 64;
+    if values.table.findings.is_none() || !simple {
         return Ok(None);
     }
     let target = target.value(values.engine)?;

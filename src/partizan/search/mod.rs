@@ -9,6 +9,7 @@ mod round;
 mod small;
 mod state;
 
+use super::Total;
 use super::evaluate::Evaluator;
 use crate::TwoPlayer;
 use crate::error::Error;
@@ -40,18 +41,22 @@ impl<P: Position> Search<P> {
         self.memo.bytes() + self.small.bytes()
     }
 
-    /// Whether `player` wins moving first.
+    /// Whether `player` wins moving first, in the sum of `position` and `beside`.
     pub(super) fn wins_first<G: Game<Position = P, Mover: TwoPlayer>>(
         &mut self,
         values: &mut Values<'_, G>,
         position: &P,
+        beside: &Total,
         player: Player,
     ) -> Result<bool, Error> {
-        if let Some(wins) = Round::new(self, values).wins_first(position, player)? {
-            return Ok(wins);
+        if beside.star().get() <= state::LARGEST_STAR {
+            let rest = beside.value(values.engine)?;
+            if let Some(wins) = Round::new(self, values).wins_first(position, &rest, player)? {
+                return Ok(wins);
+            }
         }
-        let outcome = values.total(position.clone())?.outcome(values.engine)?;
-        Ok(outcome.winner(player) == player)
+        let target = beside.negated(values.engine)?;
+        Ok(!values.covers(position.clone(), player.opponent(), &target)?)
     }
 
     /// Some winning move: whichever is found first.
@@ -61,7 +66,8 @@ impl<P: Position> Search<P> {
         position: &P,
         player: Player,
     ) -> Result<Option<G::Move>, Error> {
-        if !self.wins_first(values, position, player)? {
+        let alone = &Total::default();
+        if !self.wins_first(values, position, alone, player)? {
             return Ok(None);
         }
         let (game, mover) = (values.game, G::Mover::from_player(player));
@@ -80,7 +86,7 @@ impl<P: Position> Search<P> {
         }
         unsettled.sort_by_key(|&(priority, _)| std::cmp::Reverse(priority));
         for (_, mv) in unsettled {
-            if !self.wins_first(values, &game.play(position, &mv), player.opponent())? {
+            if !self.wins_first(values, &game.play(position, &mv), alone, player.opponent())? {
                 return Ok(Some(mv));
             }
         }

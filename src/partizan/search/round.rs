@@ -83,7 +83,7 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
         position: &G::Position,
         player: Player,
     ) -> Result<Option<bool>, Error> {
-        Ok(match self.sight_root(position, player)? {
+        Ok(match self.sight_root(position, &Value::ZERO, player)? {
             Sighting::Settled(wins) => Some(wins),
             _ => None,
         })
@@ -93,31 +93,35 @@ impl<'a, 'b, G: Game<Mover: TwoPlayer>> Round<'a, 'b, G> {
     fn sight_root(
         &mut self,
         position: &G::Position,
+        rest: &Value,
         player: Player,
     ) -> Result<Sighting<G::Position>, Error> {
-        let empty = |turn| State {
+        let start = |turn| State {
             parts: SmallVec::new(),
-            rest: Value::default(),
+            rest: rest.clone(),
             turn,
         };
         self.check_room()?;
-        let sighting = self.sight(empty(player), position.clone())?;
+        let sighting = self.sight(start(player), position.clone())?;
         if let Sighting::Open(..) = sighting
+            && *rest == Value::ZERO
             && let Some(conjugate) = self.values.game.conjugate(position)
-            && let Sighting::Settled(wins) = self.sight(empty(player.opponent()), conjugate)?
+            && let Sighting::Settled(wins) = self.sight(start(player.opponent()), conjugate)?
         {
             return Ok(Sighting::Settled(wins));
         }
         Ok(sighting)
     }
 
-    /// Whether `player` wins moving first; or `None` if values are the better way to tell.
+    /// Whether `player` wins `position + rest` moving first; or `None` if values are the better way
+    /// to tell.
     pub(super) fn wins_first(
         &mut self,
         position: &G::Position,
+        rest: &Value,
         player: Player,
     ) -> Result<Option<bool>, Error> {
-        let mut step = match self.sight_root(position, player)? {
+        let mut step = match self.sight_root(position, rest, player)? {
             Sighting::Settled(wins) => return Ok(Some(wins)),
             Sighting::Open(state, hash) => Step::Search(state, hash),
             Sighting::Unwieldy => Step::GiveUp,

@@ -21,8 +21,9 @@ pub(super) enum Sighting<P> {
     Unwieldy,
 }
 
+pub(super) const LARGEST_STAR: u64 = 64;
+
 pub(super) fn is_unwieldy(value: &Value) -> bool {
-    const LARGEST_STAR: u64 = 64;
     value.without_star().1.get() > LARGEST_STAR
 }
 

@@ -1,0 +1,161 @@
+//! The impartial and the partizan solver behind one trait.
+
+use crate::error::Error;
+use crate::game::{Either, Game, Outcome, Player};
+use crate::limits::Limits;
+use crate::number::Surreal;
+use crate::partizan::hardest::Weight;
+use crate::partizan::{Engine, Total};
+use crate::{impartial, partizan};
+
+/// Which of a player's moves are wanted.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    /// One that wins the game played alone.
+    AnyWinning,
+    /// The first so many that win beside games of this value.
+    Winning(&'a Total, usize),
+    /// The first so many that win in misère play.
+    Misere(usize),
+    /// Enough that no other move beats all of them.
+    Undominated,
+}
+
+/// What the two solvers have in common.
+pub(super) trait Solve<G: Game>: Send + 'static {
+    fn limit(&mut self, limits: &Limits);
+    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error>;
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error>;
+    fn weight(&mut self, position: &G::Position, limits: &Limits) -> Result<Weight, Error>;
+    fn wins_first(
+        &mut self,
+        position: &G::Position,
+        beside: &Total,
+        player: Player,
+        limits: &Limits,
+    ) -> Result<bool, Error>;
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<G::Move>, Error>;
+}
+
+impl<G: Game<Mover = Either, Position: Send> + Send + 'static> Solve<G> for impartial::Solver<G> {
+    fn limit(&mut self, limits: &Limits) {
+        self.set_limits(limits.clone());
+    }
+
+    fn total(&mut self, position: &G::Position, _: usize) -> Result<Total, Error> {
+        self.value(position).map(Total::from)
+    }
+
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        Self::outcome(self, position)
+    }
+
+    fn weight(&mut self, position: &G::Position, limits: &Limits) -> Result<Weight, Error> {
+        let open = self.game().try_known_value(position, limits)?.is_none();
+        Ok(Weight::new(self.game(), position, open))
+    }
+
+    fn wins_first(
+        &mut self,
+        position: &G::Position,
+        beside: &Total,
+        player: Player,
+        limits: &Limits,
+    ) -> Result<bool, Error> {
+        match beside.number() {
+            Some(number) if number == Surreal::ZERO => Ok(!self.equals(position, beside.star())?),
+            // A nimber is infinitesimal.
+            Some(number) => Ok(player.orient(number) > Surreal::ZERO),
+            None => {
+                let engine = &mut Engine::new(limits);
+                let total = Total::from(self.value(position)?).plus(engine, beside)?;
+                Ok(total.outcome(engine)?.winner(player) == player)
+            }
+        }
+    }
+
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        limits: &Limits,
+    ) -> Result<Vec<G::Move>, Error> {
+        match wanted {
+            Wanted::AnyWinning => self.winning_move(position).map(Vec::from_iter),
+            Wanted::Winning(beside, cap) if beside.is_zero() => {
+                self.winning_moves_up_to(position, cap)
+            }
+            Wanted::Winning(beside, cap) => {
+                let engine = &mut Engine::new(limits);
+                self.moves_meeting(
+                    position,
+                    &beside.negated(engine)?.goal(engine, player)?,
+                    cap,
+                )
+            }
+            Wanted::Misere(cap) => self.misere_winning_moves_up_to(position, cap),
+            // No nimber beats another.
+            Wanted::Undominated => Ok(self.game().moves(position, Either).take(1).collect()),
+        }
+    }
+}
+
+impl<G> Solve<G> for partizan::Solver<G>
+where
+    G: Game<Mover = Player, Position: Send + Sync> + Send + Sync + 'static,
+{
+    fn limit(&mut self, limits: &Limits) {
+        self.set_limits(limits.clone());
+    }
+
+    #[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+    fn total(&mut self, position: &G::Position, threads: usize) -> Result<Total, Error> {
+        #[cfg(feature = "parallel")]
+        self.set_threads(threads);
+        Self::total(self, position)
+    }
+
+    fn outcome(&mut self, position: &G::Position) -> Result<Outcome, Error> {
+        Self::outcome(self, position)
+    }
+
+    fn weight(&mut self, position: &G::Position, _: &Limits) -> Result<Weight, Error> {
+        Self::weight(self, position)
+    }
+
+    fn wins_first(
+        &mut self,
+        position: &G::Position,
+        beside: &Total,
+        player: Player,
+        _: &Limits,
+    ) -> Result<bool, Error> {
+        Self::wins_first(self, position, beside, player)
+    }
+
+    fn find(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        wanted: Wanted<'_>,
+        _: &Limits,
+    ) -> Result<Vec<G::Move>, Error> {
+        match wanted {
+            Wanted::AnyWinning => self.winning_move(position, player).map(Vec::from_iter),
+            Wanted::Winning(beside, cap) => {
+                self.winning_moves_beside(position, player, beside, cap)
+            }
+            Wanted::Misere(_) => Err(Error::invalid(
+                "misère play is solved for impartial games only",
+            )),
+            Wanted::Undominated => self.undominated_moves(position, player),
+        }
+    }
+}
