@@ -54,11 +54,24 @@ pub(super) fn split<'a>(
     separator: Separator,
     fields: &mut Vec<Cow<'a, str>>,
 ) -> Result<(), &'static str> {
-    fields.clear();
+    let result = split_cells(line, separator, fields);
     // A row of empty cells is empty whatever separates them, and so is a fence from Markdown.
-    if line.starts_with("```") || (line.chars()).all(|c| Separator::Any.matches(c) || c == '"') {
+    let is_bare = (line.chars()).all(|c| Separator::Any.matches(c) || c == '"');
+    // But quotes can make names of separators.
+    let has_names = || line.contains('"') && fields.iter().filter(|f| !f.is_empty()).count() > 1;
+    if line.starts_with("```") || (is_bare && !(result.is_ok() && has_names())) {
+        fields.clear();
         return Ok(());
     }
+    result
+}
+
+fn split_cells<'a>(
+    line: &'a str,
+    separator: Separator,
+    fields: &mut Vec<Cow<'a, str>>,
+) -> Result<(), &'static str> {
+    fields.clear();
     let mut rest = line;
     loop {
         rest = rest.trim_start_matches(|c| separator.is_padding(c));

@@ -64,6 +64,14 @@ fn a_header_picks_the_columns() {
 }
 
 #[test]
+fn quoted_separators_are_names_and_no_empty_row() {
+    let expected = graph([("a", ",", None), (",", ";;", None), (";;", "\"", None)]);
+    assert_eq!(expected.to_string().parse(), Ok(expected.clone()));
+    let text = "a;\",\"\n\"\";\"\"\n\",\";\";;\"\n\",,\"\n,,\n\";;\";\"\"\"\"";
+    assert_eq!(text.parse(), Ok(expected));
+}
+
+#[test]
 fn faults_name_their_line() {
     assert_eq!(
         fault("a b\nb c lfet"),
