@@ -37,7 +37,7 @@ impl Order {
     #[inline]
     pub(crate) fn listing(self) -> Listing {
         match self {
-            Self::Own => Listing::by(8, 1),
+            Self::Own => Listing::by(4, 1),
             Self::FewestReplies => Listing::by(16, 512),
             Self::Priority => Listing {
                 priorities: Priorities::Followed,

@@ -1,6 +1,7 @@
 //! Playing moves, looking them up and calling hooks: all of a search that is generic in the game.
 
 use std::cell::RefCell;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::explore::{
     Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Priorities, Record, Room, Step, Visit,
@@ -56,7 +57,8 @@ struct Open<'a, P, R> {
     bytes: usize,
     claim: Claim,
     /// Spare ones, kept for their capacity.
-    batches: Vec<Batch<'a, R>>,
+    #[expect(clippy::vec_box, reason = "each is moved twice for every position")]
+    batches: Vec<Box<Batch<'a, R>>>,
     /// It watches the clock while moves are played. The engine counts steps on its own meter.
     meter: Meter,
 }
@@ -118,13 +120,16 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
     /// Lists the parts of a position, and says how many there are.
     #[inline]
     fn split(&self, position: G::Position, open: &mut Open<'a, G::Position, R>) -> u32 {
-        let (game, before) = (self.query.game, open.listed.len());
-        let mut push = |part| self.push(game.representative(part), open);
+        let (game, mut parts) = (self.query.game, 0);
+        let mut push = |part| {
+            parts += 1;
+            self.push(game.representative(part), open);
+        };
         match self.query.ending {
             Ending::Normal => game.split(position, push),
             Ending::Misere => push(position),
         }
-        (open.listed.len() - before) as u32
+        parts
     }
 
     /// Looks up the parts that were listed from `first` on.
@@ -237,17 +242,20 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
         };
         if listing.priorities != Priorities::Followed {
             let mut fill = |open: &mut Open<'a, _, R>, batch: &mut Batch<'a, R>, count| {
-                for _ in 0..count {
-                    let Some(mv) = moves.next() else {
-                        return Ok(false);
-                    };
+                // Iterators that are chained or nested run faster from the inside than by `next`.
+                let mut left = count;
+                let flow = moves.try_for_each(|mv| {
                     let priority = match listing.priorities {
                         Priorities::Unasked => 0,
                         _ => game.priority(position, mover, &mv),
                     };
-                    add(open, batch, &mv, priority)?;
-                }
-                Ok(true)
+                    left -= 1;
+                    match add(open, batch, &mv, priority) {
+                        Ok(()) if left > 0 => Continue(()),
+                        added => Break(added),
+                    }
+                });
+                Ok(flow.break_value().transpose()?.is_some())
             };
             return self.list(position, listing, &mut fill, visit);
         }

@@ -4,7 +4,8 @@
 //! the fewest replies goes first, which in most games makes the search many times smaller. In some it
 //! makes it larger: the order of [`moves`](crate::Game::moves) fills a board from one side, so that
 //! many lines of play meet. The search finds out which by trying both on the end of a random game,
-//! with a fixed share of its steps and ever more seldom.
+//! with a fixed share of its steps and ever more seldom. The loser keeps a share too, so a trial that
+//! misleads costs only a constant factor.
 
 use std::sync::Mutex;
 
@@ -12,6 +13,7 @@ use hashbrown::HashMap;
 
 use super::agenda::Stack;
 use super::bare::{Bare, Order};
+use super::bet::Method;
 use super::explore::{Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Record, Step};
 use super::hints::Flag;
 use crate::game::Player;
@@ -49,6 +51,16 @@ impl MoveOrder {
         }
     }
 
+    /// The order for a turn of the [bare](super::bare) search. The order that has lost the trials is
+    /// still a [bet](super::bet), and takes the clever method's turns.
+    pub(crate) fn for_turn(&self, method: Method) -> Order {
+        match (method, self.get()) {
+            (Method::Clever, Order::Own) => Order::FewestReplies,
+            (Method::Clever, Order::FewestReplies) => Order::Own,
+            (_, order) => order,
+        }
+    }
+
     /// Notes whether the game has turned out to have priorities.
     #[inline]
     pub(crate) fn observe<R>(&self, batch: &Batch<'_, R>) {
@@ -82,8 +94,9 @@ impl MoveOrder {
         };
         trials.costs = [0, 1].map(|order| trials.costs[order] + costs[order]);
         let [own, by_replies] = trials.costs;
-        // Where no game could be played to its end, counting replies has nothing to show for itself.
-        self.keeps_own_order.set(own + own / 4 <= by_replies);
+        // A trial is too small to show how often the game's own order meets itself, so the other must
+        // win clearly. The margin was tuned on Col, Clobber and NoGo, and tried on `plain_race --sweep`.
+        self.keeps_own_order.set(own <= by_replies + by_replies / 4);
         Ok(())
     }
 

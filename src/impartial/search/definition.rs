@@ -11,6 +11,9 @@ impl<'a> Search<'a, '_> {
     /// The xor of the parts' nimbers.
     #[inline]
     pub(super) fn total(&mut self, parts: &[Part<'a>]) -> Step<u64> {
+        if let (&[only], false) = (parts, self.has_hooks()) {
+            return (self.known(only)?).map_or_else(|| self.mex(self.rules.enter(only)?), Ok);
+        }
         let sum = self.sum(parts)?;
         (sum.parts.iter()).try_fold(sum.nimber, |total, &node| Ok(total ^ self.mex(node)?))
     }

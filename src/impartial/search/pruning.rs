@@ -10,7 +10,7 @@
 use super::knowledge::WIDTH;
 use super::recursion::{Batch, MOVER, Node, Part, Search, Sum, Task};
 use crate::game::Outcome;
-use crate::search::{Bare, Candidate, Listing, Order, Step, Waiting};
+use crate::search::{Bare, Candidate, Listing, OPTION_STEPS, Order, Step, Waiting};
 
 /// What asking about a nimber shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,7 +120,7 @@ impl<'a> Search<'a, '_> {
     pub(super) fn wins_bare(&mut self, node: Node<'a>) -> Step<bool> {
         let mut search = Bare {
             rules: self.rules,
-            order: self.shared.order.get(),
+            order: self.bare_order,
             has_hooks: &self.shared.order.has_hooks,
             hook_limits: &self.meter.limits().clone(),
             meter: self.meter,
@@ -155,7 +155,9 @@ impl<'a> Search<'a, '_> {
     fn look_for(&mut self, wanted: u64, batch: &Batch<'a>, frame: &mut Frame<'a>) -> Step<bool> {
         self.count(batch)?;
         self.shared.order.observe(batch);
-        self.first_steps += u64::from(frame.is_new) * batch.steps;
+        if frame.is_new {
+            self.steps_shown += self.credit(batch);
+        }
         if batch.is_ending() && self.rules.is_misere() {
             frame.reach(0);
         }
@@ -185,6 +187,23 @@ impl<'a> Search<'a, '_> {
         Ok(is_settled)
     }
 
+    /// What listing these options for the first time earns the [bet](crate::search). The mex rule would
+    /// list them too, so pruning may repeat that work once. With no hooks the mex rule is so cheap that
+    /// only options which no search has met yet count: they are what pruning may never have to visit.
+    /// That weight was tuned on Cram, Node Kayles, Nim and Chomp in `plain_race --sweep`.
+    fn credit(&self, batch: &Batch<'a>) -> u64 {
+        if self.has_hooks() {
+            return 2 * batch.steps;
+        }
+        let is_unmet = |&option: &usize| {
+            batch
+                .option(option)
+                .iter()
+                .any(|part| part.record.is_none())
+        };
+        4 * OPTION_STEPS * batch.fresh.clone().filter(is_unmet).count() as u64
+    }
+
     /// Also says so if the frame has stopped wanting to know.
     fn some_option_has(
         &mut self,
@@ -196,7 +215,7 @@ impl<'a> Search<'a, '_> {
         let mut is_settled = false;
         while !is_settled && let Some((candidate, may_wait)) = waiting.next(&self.candidates) {
             self.meter.tick()?;
-            self.first_steps += u64::from(frame.is_new);
+            self.steps_shown += 2 * u64::from(frame.is_new);
             let parts = batch.option(candidate.option());
             if let [
                 Part {

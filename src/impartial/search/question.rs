@@ -47,9 +47,10 @@ impl Family for Nimbers {
             rules,
             shared: self,
             meter,
+            bare_order: self.order.for_turn(turn.method),
             stack: Stack::default(),
             candidates: Vec::new(),
-            first_steps: 0,
+            steps_shown: 0,
         };
         // Who wins a game with no hooks is one question for each position, so nothing repeats.
         let is_plain_outcome = question == Question::Equals(0) && !search.has_hooks();
@@ -65,8 +66,7 @@ impl Family for Nimbers {
         let answer = turn.agenda.run(&mut search, |search| {
             rules.on_root(true, |parts| search.answer(parts, question, prunes))
         });
-        // So it may repeat as much work as it does for the first time.
-        turn.earned = 2 * search.first_steps;
+        turn.earned = search.steps_shown;
         answer
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::knowledge::Knowledge;
 use crate::game::Player;
 use crate::limits::Meter;
-use crate::search::{self, Candidate, Explore, MOST_REPLIES, MoveOrder, Stack, Step};
+use crate::search::{self, Candidate, Explore, MOST_REPLIES, MoveOrder, Order, Stack, Step};
 use crate::store::Id;
 
 pub(super) type Node<'a> = search::Node<'a, Knowledge>;
@@ -44,11 +44,13 @@ pub(super) struct Search<'a, 's> {
     pub(super) rules: &'s dyn Explore<'a, Knowledge>,
     pub(super) shared: &'a Nimbers,
     pub(super) meter: &'s mut Meter,
+    /// That of moves, while the game shows no hooks.
+    pub(super) bare_order: Order,
     pub(super) stack: Stack<Task>,
     /// Those of the positions being searched, innermost last.
     pub(super) candidates: Vec<Candidate>,
-    /// The steps of listing positions for the first time, which the mex rule would take too.
-    pub(super) first_steps: u64,
+    /// The steps that pruning has shown the mex rule to need.
+    pub(super) steps_shown: u64,
 }
 
 impl<'a> Search<'a, '_> {

@@ -3,7 +3,7 @@
 //! | question | the plain method | the clever method |
 //! | --- | --- | --- |
 //! | the value | `definition`: the values of all the options | `cold`: who wins beside this or that number |
-//! | who wins | `outcome` and `crowd`: a search with cut-offs | `definition`, for a game with few parts but many sums of them |
+//! | who wins | `outcome` and `crowd`: a search with cut-offs | `definition`, for a game with few parts but many sums of them; with no hooks, another order of moves |
 //!
 //! So one search serves both questions, with one table, one order of moves and one check for cycles.
 //! The engines are methods of one [`Search`], since each calls the others for smaller parts.

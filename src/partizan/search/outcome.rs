@@ -75,7 +75,7 @@ impl<'a> Search<'a, '_> {
             };
             let mut search = Bare {
                 rules: self.rules,
-                order: self.tables.order.get(),
+                order: self.bare_order,
                 has_hooks,
                 hook_limits: &self.hook_limits,
                 meter: &mut self.forms.caches.engine.meter,

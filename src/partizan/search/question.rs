@@ -83,10 +83,19 @@ impl Family for Tables {
         } else {
             Aim::Value
         };
-        let (mut search, method) = (
-            Search::new(rules, self, scratch, aim, turn.room)?,
-            turn.method,
-        );
+        let mut search = Search::new(rules, self, scratch, aim, turn.room)?;
+        let mut method = turn.method;
+        let is_hopeless = match aim {
+            // The only number in an impartial game is zero.
+            Aim::Value => rules.is_impartial(),
+            Aim::Outcome => !self.has_sums.get() && !self.has_dear_theorem.get(),
+        };
+        if method == Method::Clever && is_hopeless {
+            if aim == Aim::Value || self.order.has_hooks.get() {
+                return Err(Error::over_budget().into());
+            }
+            (search.bare_order, method) = (self.order.for_turn(method), Method::Plain);
+        }
         let stake = match (question, method) {
             (Question::Value | Question::Known { needed: true }, _) => None,
             (Question::Known { .. }, _) => Some(2 * FIRST_STAKE),
@@ -95,14 +104,6 @@ impl Family for Tables {
             (_, Method::Clever) => search.meter().budget(),
         };
         search.hook_limits.stake = stake.or(search.hook_limits.stake);
-        let is_hopeless = match aim {
-            // The only number in an impartial game is zero.
-            Aim::Value => rules.is_impartial(),
-            Aim::Outcome => !self.has_sums.get() && !self.has_dear_theorem.get(),
-        };
-        if method == Method::Clever && is_hopeless {
-            return Err(Error::over_budget().into());
-        }
         if matches!(question, Question::Wins(..)) && !self.order.has_hooks.get() {
             search.on_root(true, |search, parts| match parts {
                 &[only] => self

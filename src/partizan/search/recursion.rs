@@ -8,7 +8,7 @@ use crate::game::Player;
 use crate::limits::{Limits, Meter};
 use crate::partizan::Value;
 use crate::search::{
-    self, Candidate, Explore, Flag, Halt, MOST_REPLIES, MoveOrder, Room, Stack, Step,
+    self, Candidate, Explore, Flag, Halt, MOST_REPLIES, MoveOrder, Order, Room, Stack, Step,
 };
 use crate::store::{Cursor, Id, Table};
 
@@ -95,6 +95,8 @@ pub(super) struct Search<'a, 's> {
     pub(super) lists: &'s mut Lists,
     pub(super) aim: Aim,
     pub(super) room: Room,
+    /// That of moves, while the game shows no hooks.
+    pub(super) bare_order: Order,
     pub(super) zero: Form<'a>,
     /// The limits that the game's theorems are given.
     pub(super) hook_limits: Limits,
@@ -129,6 +131,7 @@ impl<'a, 's> Search<'a, 's> {
             lists: &mut scratch.lists,
             aim,
             room,
+            bare_order: tables.order.get(),
             hook_limits,
             steps_shown: 0,
             stack: Stack::default(),
