@@ -70,15 +70,7 @@ impl<S: Position> Builder<S> {
         self.claim.add(0, digits, &self.meter)?;
         self.claim.push(&mut self.large, probability, &self.meter)?;
         let probability = -(self.large.len() as i64);
-        self.claim.push(
-            &mut self.steps,
-            Step {
-                from,
-                to,
-                probability,
-            },
-            &self.meter,
-        )
+        self.push_step(from, to, probability)
     }
 
     /// The numerator is below 2^31.
@@ -90,15 +82,17 @@ impl<S: Position> Builder<S> {
         (above, below): (u32, u32),
     ) -> Result<(), Error> {
         let probability = i64::from(above) << 32 | i64::from(below);
-        self.claim.push(
-            &mut self.steps,
-            Step {
-                from,
-                to,
-                probability,
-            },
-            &self.meter,
-        )
+        self.push_step(from, to, probability)
+    }
+
+    #[inline]
+    fn push_step(&mut self, from: Id, to: Id, probability: i64) -> Result<(), Error> {
+        let step = Step {
+            from,
+            to,
+            probability,
+        };
+        self.claim.push(&mut self.steps, step, &self.meter)
     }
 
     /// How many transitions mention `state`.

@@ -36,7 +36,7 @@ mod pair;
 pub(crate) mod piece;
 mod pieces;
 mod solve;
-mod terms;
+pub(crate) mod terms;
 
 pub use any::{AnyGame, AnyMove};
 pub use bare::Bare;

@@ -45,15 +45,20 @@ pub(super) fn split(text: &str) -> Vec<Option<Word<'_>>> {
     terms.collect()
 }
 
-pub(super) fn format_move(index: usize, mv: &str) -> String {
+pub(crate) fn format_move(index: usize, mv: &str) -> String {
     format!("{}: {mv}", index + 1)
+}
+
+/// The text of the component's number, and the move there.
+pub(crate) fn split_move(text: &str) -> Result<(Word<'_>, Word<'_>), Error> {
+    let word = Word::new(text);
+    let what = "a component's number and a move there, such as `2: ...`";
+    word.split_once(':').ok_or_else(|| word.expected(what))
 }
 
 /// The index of the component, and the move there.
 pub(super) fn parse_move(text: &str) -> Result<(usize, Word<'_>), Error> {
-    let word = Word::new(text);
-    let what = "a component's number and a move there, such as `2: ...`";
-    let (number, mv) = word.split_once(':').ok_or_else(|| word.expected(what))?;
+    let (number, mv) = split_move(text)?;
     let index = number
         .count::<usize>("a component's number")?
         .checked_sub(1);
@@ -68,7 +73,7 @@ pub(super) fn no_component(index: usize) -> Error {
 }
 
 /// Each component's diagram, under its number.
-pub(super) fn diagram(diagrams: impl IntoIterator<Item = (usize, String)>) -> String {
+pub(crate) fn diagram(diagrams: impl IntoIterator<Item = (usize, String)>) -> String {
     let numbered = |(index, diagram): (usize, String)| {
         let lines: Vec<String> = diagram.lines().map(|line| format!("  {line}")).collect();
         format!("{}:\n{}", index + 1, lines.join("\n"))

@@ -15,7 +15,7 @@ use crate::limits::Limits;
 use crate::loopy::impartial::Grundy;
 use crate::loopy::outcome::{Fate, Outcome};
 use crate::loopy::value::Value;
-use crate::sum;
+use crate::sum::{self, terms};
 use crate::text::Word;
 
 /// A sum of games that may have cycles, short games and bare values, whatever their types.
@@ -119,13 +119,10 @@ impl AnyGame {
     /// The position as a player would want to see it.
     #[must_use]
     pub fn diagram(&self) -> String {
-        if let [only] = &self.parts[..] {
-            return only.diagram();
+        match &self.parts[..] {
+            [only] => only.diagram(),
+            all => terms::diagram(all.iter().map(|part| part.diagram()).enumerate()),
         }
-        let numbered = |(part, number): (&Arc<dyn Part>, usize)| {
-            format!("{number}:\n  {}", part.diagram().replace('\n', "\n  "))
-        };
-        Vec::from_iter(self.parts.iter().zip(1..).map(numbered)).join("\n")
     }
 
     /// The legal moves of `player`. There may be very many.
@@ -139,8 +136,7 @@ impl AnyGame {
     pub fn try_play(&self, player: Player, mv: &str) -> Result<Self, Error> {
         let (mut index, mut word) = (0, Word::new(mv));
         if self.parts.len() != 1 {
-            let what = "a component's number and a move there, such as `2: ...`";
-            let (number, mv) = word.split_once(':').ok_or_else(|| word.expected(what))?;
+            let (number, mv) = terms::split_move(mv)?;
             let number: usize = number.count("a component's number")?;
             if !(1..=self.parts.len()).contains(&number) {
                 return Err(Error::illegal_move(format!(
@@ -219,7 +215,7 @@ impl AnyGame {
         after.parts[component] = part;
         let text = match self.parts.len() {
             1 => text,
-            _ => format!("{}: {text}", component + 1),
+            _ => terms::format_move(component, &text),
         };
         AnyMove {
             component,
