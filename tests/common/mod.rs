@@ -7,14 +7,28 @@ pub mod oracle;
 use proptest::test_runner::{Config, RngSeed};
 use winways::Game;
 
-/// The rows of a reference file in `tests/data`, without its comments and header.
-pub fn rows(name: &str) -> Vec<Vec<String>> {
+fn data(name: &str) -> String {
     // The benchmarks are a package two folders down.
     let root = match env!("CARGO_PKG_NAME") {
         "winways-benches" => concat!(env!("CARGO_MANIFEST_DIR"), "/../.."),
         _ => env!("CARGO_MANIFEST_DIR"),
     };
-    let path = format!("{root}/tests/data/{name}.tsv");
+    format!("{root}/tests/data/{name}")
+}
+
+/// The path and the bytes of each file in a folder of `tests/data`, which has at least `fewest`.
+pub fn samples(folder: &str, fewest: usize) -> Vec<(String, Vec<u8>)> {
+    let found = Vec::from_iter(std::fs::read_dir(data(folder)).unwrap().map(|entry| {
+        let path = entry.unwrap().path();
+        (path.display().to_string(), std::fs::read(path).unwrap())
+    }));
+    assert!(found.len() >= fewest, "{folder} lacks some files");
+    found
+}
+
+/// The rows of a reference file in `tests/data`, without its comments and header.
+pub fn rows(name: &str) -> Vec<Vec<String>> {
+    let path = data(&format!("{name}.tsv"));
     let text = std::fs::read_to_string(&path).unwrap();
     let rows: Vec<Vec<String>> = (text.lines())
         .filter(|line| !line.starts_with('#') && !line.is_empty())

@@ -5,7 +5,7 @@ use winways::markov::{Chain, ChainReader};
 use winways::{Limit, Limits};
 
 use super::number;
-use crate::common::seeded;
+use crate::common::{samples, seeded};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Chain<String>, winways::Error> {
     Chain::from_bytes(bytes.as_ref(), &Limits::default())
@@ -13,17 +13,12 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Chain<String>, winways::Error> {
 
 #[test]
 fn every_saved_sample_is_the_same_game_of_tennis() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/chains");
-    let mut count = 0;
-    for entry in std::fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        let chain = read(std::fs::read(&path).unwrap()).unwrap_or_else(|e| panic!("{path:?}: {e}"));
+    for (name, bytes) in samples("chains", 6) {
+        let chain = read(bytes).expect(&name);
         let absorption = chain.solver().absorption(chain.start()).unwrap();
-        assert_eq!(chain.states().len(), 5, "{path:?}");
-        assert_eq!(absorption.probability("won"), number("9/13"), "{path:?}");
-        count += 1;
+        assert_eq!(chain.states().len(), 5, "{name}");
+        assert_eq!(absorption.probability("won"), number("9/13"), "{name}");
     }
-    assert!(count >= 6);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use winways::markov::{Chain, ChainFormat, ChainReader};
 use winways::{BigRational, Limit, Limits, WarningKind};
 
 use super::{number, ratio};
-use crate::common::seeded;
+use crate::common::{samples, seeded};
 
 fn sample(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR"))
@@ -36,11 +36,9 @@ fn read(mut reader: ChainReader, text: &str) -> (String, Vec<(WarningKind, usize
 
 #[test]
 fn every_program_writes_the_same_chain() {
-    let mut count = 0;
-    for entry in std::fs::read_dir(sample("chains")).unwrap() {
-        let (path, mut reader) = (entry.unwrap().path(), ChainReader::new());
-        let chain = reader.read(&std::fs::read(&path).unwrap());
-        let chain = chain.unwrap_or_else(|error| panic!("{path:?}: {error}"));
+    for (path, bytes) in samples("tools/chains", 40) {
+        let mut reader = ChainReader::new();
+        let chain = reader.read(&bytes).expect(&path);
         let mut names = Vec::from_iter(chain.states().cloned());
         match names.contains(&"new".to_owned()) {
             true => names = ["new", "trial", "paid", "gone"].map(str::to_owned).into(),
@@ -53,9 +51,7 @@ fn every_program_writes_the_same_chain() {
         assert_eq!(chain, Chain::from_transitions(steps).unwrap(), "{path:?}");
         let has_nan = path.ends_with("matrix-pandas-pivot-print.txt");
         assert_eq!(reader.warnings().len(), usize::from(has_nan), "{path:?}");
-        count += 1;
     }
-    assert!(count >= 40);
 }
 
 #[test]

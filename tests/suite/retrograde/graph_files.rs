@@ -5,7 +5,7 @@ use winways::Player::{Left, Right};
 use winways::retrograde::rulesets::{GraphFormat, GraphGame, GraphReader};
 use winways::{Either, Game, Limit, Limits, WarningKind};
 
-use crate::common::seeded;
+use crate::common::{samples, seeded};
 
 fn graph<const N: usize>(edges: [(&str, &str, Option<winways::Player>); N]) -> GraphGame<String> {
     GraphGame::new(edges.map(|(from, to, owner)| (from.to_owned(), to.to_owned(), owner)))
@@ -114,11 +114,8 @@ fn read(mut reader: GraphReader, text: &str) -> (String, Vec<(WarningKind, usize
 
 #[test]
 fn pandas_r_and_networkx_write_the_same_graph() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/tools/graphs");
-    let paths = Vec::from_iter(std::fs::read_dir(folder).unwrap());
-    assert!(paths.len() >= 8);
-    for path in paths {
-        let text = std::fs::read_to_string(path.unwrap().path()).unwrap();
+    for (_, bytes) in samples("tools/graphs", 8) {
+        let text = String::from_utf8(bytes).unwrap();
         let expected = ("a b | a c | b c".to_owned(), vec![]);
         assert_eq!(read(GraphReader::new(), &text), expected, "{text}");
     }
