@@ -7,10 +7,10 @@ use crate::{BigRational, Error, ErrorKind, Limit, Limits, Player, draw, partizan
 
 use crate::command::failure::Failure;
 use crate::command::field::{Field, LONGEST_TEXT};
+use crate::command::measures::{self, LONGEST_VALUE};
 use crate::command::moves::{CAP, list_any_moves};
 use crate::command::report::{Report, shared};
 use crate::command::session::Session;
-use crate::command::value::{self, LONGEST_VALUE};
 
 pub const PICTURES: &str = "  stopper EXPRESSION     the canonical form of a stopper, such as upon";
 
@@ -32,8 +32,8 @@ const USUAL: usize = 5;
 /// Answers `value`, for an expression that the notation for short games cannot read.
 pub fn value(value: &Value, session: &Session) -> Result<(), Failure> {
     let (usual, extra) = FIELDS.split_at(if value.as_short().is_some() { 0 } else { USUAL });
-    let extra = [extra, &value::CALCULUS, &["explanation"]].concat();
-    let mut report = Report::new(session, &[&value::FIELDS, usual].concat(), &extra)?;
+    let extra = [extra, &measures::CALCULUS, &["explanation"]].concat();
+    let mut report = Report::new(session, &[&measures::FIELDS, usual].concat(), &extra)?;
     report.field("outcome", || Ok(outcome(value.outcome())))?;
     results(&mut report, || Ok(value.outcome()))?;
     describe(&mut report, value, session)?;
@@ -49,9 +49,9 @@ pub fn value(value: &Value, session: &Session) -> Result<(), Failure> {
 pub fn solve(game: &AnyGame, as_impartial: bool, session: &Session) -> Result<(), Failure> {
     const MOVES: [&str; 2] = ["winning_moves", "truncated"];
     let mut extra = [
-        &value::FIELDS[..],
+        &measures::FIELDS[..],
         &FIELDS,
-        &value::CALCULUS,
+        &measures::CALCULUS,
         &["nimber"],
         &MOVES,
     ]
@@ -59,7 +59,7 @@ pub fn solve(game: &AnyGame, as_impartial: bool, session: &Session) -> Result<()
     // Smith's value says all that an impartial game's sides do, and is far cheaper.
     let usual = match game.is_impartial() {
         true => [&["outcome"][..], &FIELDS[..2], &["grundy"], &MOVES].concat(),
-        false => [&value::FIELDS[..], &FIELDS[..USUAL], &MOVES].concat(),
+        false => [&measures::FIELDS[..], &FIELDS[..USUAL], &MOVES].concat(),
     };
     extra.retain(|name| !usual.contains(name));
     let mut report = Report::new(session, &usual, &extra)?;
@@ -113,10 +113,10 @@ pub fn results(
 
 /// Whether a field that needs the value is still to be given.
 pub fn wants_value(report: &Report<'_>) -> bool {
-    let mut names = value::FIELDS[1..]
+    let mut names = measures::FIELDS[1..]
         .iter()
         .chain(&FIELDS[2..])
-        .chain(&value::CALCULUS);
+        .chain(&measures::CALCULUS);
     names.any(|name| *name != "grundy" && report.wants(name))
 }
 
@@ -150,18 +150,18 @@ pub fn describe(report: &mut Report<'_>, value: &Value, session: &Session) -> Re
     let field = |stopper: Option<Stopper>| stopper.map(|it| text(&it.into(), session)).transpose();
     if let Some(short) = value.as_short() {
         let calculator = &mut partizan::Calculator::new().with_limits(session.limits());
-        value::describe(report, short, calculator, session)?;
+        measures::describe(report, short, calculator, session)?;
     }
     report.field("value", || text(value, session))?;
     for (name, player) in [("left_stop", Player::Left), ("right_stop", Player::Right)] {
         report.field(name, || field(stopper.as_ref().map(|it| it.stop(player))))?;
     }
     report.field("latex", || {
-        value::latex(&|longest| value.latex_abridged(longest), session)
+        measures::latex(&|longest| value.latex_abridged(longest), session)
     })?;
     for name in ["mean", "temperature", "birthday", "atomic_weight"]
         .into_iter()
-        .chain(value::CALCULUS)
+        .chain(measures::CALCULUS)
     {
         report.field(name, || Ok(Field::Null))?;
     }
@@ -194,7 +194,7 @@ pub fn describe(report: &mut Report<'_>, value: &Value, session: &Session) -> Re
 fn text(value: &Value, session: &Session) -> Result<Field, Error> {
     if let Some(short) = value.as_short() {
         let calculator = &mut partizan::Calculator::new().with_limits(session.limits());
-        return value::text(short, calculator, session);
+        return measures::text(short, calculator, session);
     }
     if !session.options.json {
         return Ok(match format!("{value:#.LONGEST_TEXT$}") {

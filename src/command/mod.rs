@@ -26,6 +26,7 @@ mod graphs;
 mod input;
 mod json;
 mod loopy;
+mod measures;
 mod misere;
 mod moves;
 mod play;

@@ -7,7 +7,7 @@ use crate::command::field::Field;
 use crate::command::moves::{CAP, list_any_moves};
 use crate::command::report::{Report, shared};
 use crate::command::session::Session;
-use crate::command::{loopy, value};
+use crate::command::{loopy, measures};
 use crate::loopy::Kind;
 use crate::partizan::Calculator;
 use crate::sum::AnyGame;
@@ -16,7 +16,7 @@ use crate::{Limits, Nimber};
 /// The fields of normal play.
 pub fn fields() -> Vec<&'static str> {
     [
-        &value::FIELDS[..],
+        &measures::FIELDS[..],
         &["nimber", "winning_moves", "truncated"],
     ]
     .concat()
@@ -51,7 +51,7 @@ pub fn describe(
             false => find(),
         })?;
         let calculator = &mut Calculator::new().with_limits(limits);
-        value::describe(report, value, calculator, session)?;
+        measures::describe(report, value, calculator, session)?;
         loopy::describe(report, &value.clone().into(), session)?;
         nimbers(report, value.as_nimber().filter(|_| game.is_impartial()))
     };

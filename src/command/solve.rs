@@ -6,7 +6,9 @@ use crate::command::games::{self, Rulesets, Solvable};
 use crate::command::graphs::Graphs;
 use crate::command::report::Report;
 use crate::command::session::Session;
-use crate::command::{decision, input, loopy, misere, rulesets, scored, short, value, verdicts};
+use crate::command::{
+    decision, input, loopy, measures, misere, rulesets, scored, short, value, verdicts,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -80,7 +82,7 @@ fn sum(rulesets: Rulesets, positions: Vec<String>, session: &Session) -> Result<
         let (mut usual, mut extra) = (short::fields(), value::extra_fields());
         if game.is_impartial() && !session.options.json {
             // A nimber's stops and temperature tell a person nothing.
-            extra.splice(..0, usual.drain(2..value::FIELDS.len()));
+            extra.splice(..0, usual.drain(2..measures::FIELDS.len()));
         }
         let mut report = Report::new(session, &usual, &extra)?;
         short::describe(&mut report, &game, has_graph, session)?;

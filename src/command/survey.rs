@@ -6,7 +6,7 @@ use crate::command::field::Field;
 use crate::command::graphs::Graphs;
 use crate::command::report::Report;
 use crate::command::session::Session;
-use crate::command::{games, value};
+use crate::command::{games, measures};
 use crate::partizan::Calculator;
 use crate::survey::{Entry, Shard, Survey};
 
@@ -82,7 +82,7 @@ fn by_value(
     let calculator = &mut Calculator::new().with_limits(limits.clone());
     let pair = |entry: &Entry<String>| {
         limits.check()?;
-        let text = match value::text(entry.value(), calculator, session)? {
+        let text = match measures::text(entry.value(), calculator, session)? {
             Field::Text(text) | Field::Abridged(text) => text,
             _ => entry.value().to_string(),
         };

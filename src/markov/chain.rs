@@ -8,7 +8,6 @@ use std::sync::Arc;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::Solver;
 use super::builder::Builder;
 use super::fraction::Fraction;
 use super::table::Table;
@@ -22,7 +21,7 @@ use crate::text::abridge;
 ///
 /// It is a [`Stochastic`] game whose positions are its states, and whose moves are the states that
 /// can come next. A state with no transition, or only a certain one to itself, is absorbing. Clones
-/// share their data. [`Solver::chain`] makes one from any chance game.
+/// share their data. [`Solver::chain`](super::Solver::chain) makes one from any chance game.
 ///
 /// ```
 /// use winways::markov::Chain;
@@ -37,7 +36,7 @@ use crate::text::abridge;
 /// ```
 #[derive(Clone)]
 pub struct Chain<S> {
-    table: Arc<Table<S>>,
+    pub(super) table: Arc<Table<S>>,
 }
 
 impl<S: Position> Chain<S> {
@@ -63,13 +62,6 @@ impl<S: Position> Chain<S> {
     pub(super) fn from_table(table: Table<S>) -> Self {
         let table = Arc::new(table);
         Self { table }
-    }
-
-    /// A solver for this chain. It answers as [`Solver::new`] would, but shares the chain's table
-    /// and so has nothing to explore.
-    #[must_use]
-    pub fn solver(&self) -> Solver<Self> {
-        Solver::with_table(self.clone(), Arc::clone(&self.table))
     }
 
     /// The first state: that of the first transition, row or line.

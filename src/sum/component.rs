@@ -4,10 +4,10 @@ use std::any::type_name;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::Impartial;
 use super::piece::{Choice, Erasable, Piece, Reader};
 use super::pieces::Pieces;
 use super::solve::{Solve, Wanted};
-use super::{AnyGame, Impartial};
 use crate::error::Error;
 use crate::game::{Either, Notation, Outcome, Player};
 use crate::limits::Limits;
@@ -92,13 +92,9 @@ impl Ruleset {
         self.is_impartial
     }
 
-    /// Reads a position.
-    ///
-    /// # Errors
-    /// The text is no position of this game.
-    pub fn parse_position(&self, text: &str) -> Result<AnyGame, Error> {
+    pub(super) fn component(&self, text: &str) -> Result<Component, Error> {
         let (piece, solver) = ((self.reader)(text)?, Arc::clone(&self.solver));
-        Ok(AnyGame::single(Component { piece, solver }))
+        Ok(Component { piece, solver })
     }
 }
 

@@ -8,7 +8,8 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 
 use super::erased::{Datum, Erased, Subject};
 use super::rules::{Extra, notation};
-use super::survey::{Solvers, Survey};
+use super::start::Solvers;
+use super::survey::Survey;
 use super::watched::Watched;
 use super::{Law, Report, Violation, chance, mixed, solvers};
 use crate::TwoPlayer;

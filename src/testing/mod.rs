@@ -51,6 +51,7 @@ mod report;
 mod rules;
 mod scored;
 mod solvers;
+mod start;
 pub mod strategy;
 mod survey;
 mod violation;

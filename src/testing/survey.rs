@@ -4,10 +4,10 @@ use std::vec::Drain;
 
 use hashbrown::{HashMap, HashSet};
 
+use super::Report;
 use super::rules::{self, Extra};
-use super::violation::{Finding, Law, Violation, at};
-use super::{Report, cycles, hooks};
-use crate::error::{Error, ErrorKind, Limit};
+use super::violation::{Finding, Violation, at};
+use crate::error::{Error, Limit};
 use crate::game::{Game, Player};
 use crate::partizan::{Calculator, Value};
 use crate::{TwoPlayer, walk};
@@ -22,26 +22,20 @@ pub(super) struct Facts {
     pub(super) wins_misere: bool,
 }
 
-/// Checks a family's solvers on these positions, which end with the largest.
-pub(super) type Solvers<G> = fn(
-    &mut Survey<'_, G>,
-    &[<G as Game>::Position],
-) -> Result<(), Violation<<G as Game>::Position>>;
-
 pub(super) struct Survey<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) reach: usize,
     pub(super) report: Report,
     pub(super) calculator: Calculator,
     extra: Extra<G>,
-    facts: HashMap<G::Position, Facts>,
+    pub(super) facts: HashMap<G::Position, Facts>,
     trees: HashMap<[Vec<usize>; 2], usize>,
     /// The positions that keep every law, as do all that follow them.
-    passed: HashSet<G::Position>,
+    pub(super) passed: HashSet<G::Position>,
     /// The positions that the report counts.
     counted: HashSet<G::Position>,
     /// The first panic at a position that a hook led to, which play need not reach.
-    stray_panic: Option<Violation<G::Position>>,
+    pub(super) stray_panic: Option<Violation<G::Position>>,
 }
 
 impl<'a, G: Game> Survey<'a, G> {
@@ -116,51 +110,19 @@ impl<G: Game<Mover: TwoPlayer>> Survey<'_, G> {
             .collect()
     }
 
-    pub(super) fn check(
+    /// Plays out `start`. It gives the positions met that have not passed yet, and why it stopped
+    /// short, if it did.
+    pub(super) fn explore(
         &mut self,
         start: &G::Position,
-        solvers: Solvers<G>,
-    ) -> Result<(), Violation<G::Position>> {
-        self.stray_panic = None;
-        at(start, || {
-            Law::Moves.expect("`validate`", self.game.validate(start), Ok(()))
-        })?;
-        at(start, || hooks::fewest_positions(self, start))?;
+    ) -> Result<Explored<G::Position>, Violation<G::Position>> {
         let mut exploration = Exploration::new(self, true);
-        let result = walk::evaluate(&mut exploration, start.clone());
-        let Exploration {
-            mut found, panic, ..
-        } = exploration;
-        panic.map_or(Ok(()), Err)?;
-        let to_the_end = match result {
-            Err(error) if error.kind() == ErrorKind::Cycle => cycles::check(self, start)?,
-            result => result.is_ok(),
-        };
-        // Shallow positions first, so that the first to fail is one whose options all pass.
-        found.sort_by_cached_key(|position| {
-            (self.facts[position].height, format!("{position:?}").len())
-        });
-        for position in &found {
-            at(position, || {
-                self.check_rules(position)
-                    .and_then(|()| hooks::check(self, position))
-            })?;
-        }
-        hooks::check_ranking(self, &found)?;
-        solvers(self, &found)?;
-        self.stray_panic.take().map_or(Ok(()), Err)?;
-        for position in &found {
-            self.count(position);
-            at(position, || {
-                hooks::count(self.game, position, &mut self.report);
-                Ok(())
-            })?;
-        }
-        self.report.count_start(to_the_end);
-        self.passed.extend(found);
-        Ok(())
+        let stop = walk::evaluate(&mut exploration, start.clone()).err();
+        exploration.panic.map_or(Ok((exploration.found, stop)), Err)
     }
 }
+
+type Explored<P> = (Vec<P>, Option<Error>);
 
 struct Exploration<'a, 'b, G: Game> {
     survey: &'a mut Survey<'b, G>,

@@ -117,6 +117,22 @@ fn induced<B: Bits>(host: Host, sets: &[Wide; 3]) -> Induced<B> {
     }
 }
 
+impl Graph {
+    /// The graph with these `edges`. `vertices` gives colours, and vertices that no edge names.
+    ///
+    /// # Errors
+    /// An edge is a loop, a vertex has both colours, or there are too many vertices.
+    pub fn new(
+        edges: impl IntoIterator<Item = (u64, u64)>,
+        vertices: impl IntoIterator<Item = (u64, Option<Player>)>,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::default();
+        (edges.into_iter()).try_for_each(|(a, b)| builder.edge(a, b))?;
+        (vertices.into_iter()).try_for_each(|(name, colour)| builder.vertex(name, colour))?;
+        Ok(builder.finish([]))
+    }
+}
+
 /// Gathers and checks edges and vertices that come by name, in any order.
 #[derive(Default)]
 pub(super) struct Builder {

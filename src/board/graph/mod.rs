@@ -13,9 +13,7 @@ mod text;
 use std::hash::{Hash, Hasher};
 
 use super::{Bits, Wide};
-use crate::error::Error;
 use crate::game::Player;
-use draft::Builder;
 pub(crate) use draft::Draft;
 use induced::Induced;
 pub(crate) use layout::Layout;
@@ -78,20 +76,6 @@ macro_rules! with_layout {
 pub(crate) use with_layout;
 
 impl Graph {
-    /// The graph with these `edges`. `vertices` gives colours, and vertices that no edge names.
-    ///
-    /// # Errors
-    /// An edge is a loop, a vertex has both colours, or there are too many vertices.
-    pub fn new(
-        edges: impl IntoIterator<Item = (u64, u64)>,
-        vertices: impl IntoIterator<Item = (u64, Option<Player>)>,
-    ) -> Result<Self, Error> {
-        let mut builder = Builder::default();
-        (edges.into_iter()).try_for_each(|(a, b)| builder.edge(a, b))?;
-        (vertices.into_iter()).try_for_each(|(name, colour)| builder.vertex(name, colour))?;
-        Ok(builder.finish([]))
-    }
-
     /// The vertices' names, from the least.
     #[must_use]
     #[inline(always)]

@@ -3,8 +3,9 @@
 use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
+use super::Graph;
+use super::draft::Builder;
 use super::named::Named;
-use super::{Builder, Graph};
 use crate::board::list::{items, listed, read_vertex};
 use crate::error::Error;
 use crate::game::Player;

@@ -167,7 +167,14 @@ fn drawn(kind: &str, arguments: &Arguments, session: &Session) -> Result<Drawn, 
                 &caption(format!("When to hold in Pig to {}", pig.goal())),
             )?
         }
-        _ => positions::picture(&subject, arguments, session)?,
+        _ => positions::picture(
+            &arguments.kind,
+            &subject,
+            arguments.graphs,
+            arguments.mark,
+            arguments.caption.as_deref(),
+            session,
+        )?,
     }))
 }
 

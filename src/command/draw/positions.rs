@@ -1,9 +1,9 @@
 //! `winways draw RULESET POSITION`, with the winning moves marked.
 
-use super::Arguments;
 use crate::catalogue::{AnyPosition, Rules, Turn};
 use crate::command::failure::Failure;
 use crate::command::games;
+use crate::command::graphs::Graphs;
 use crate::command::play::fate;
 use crate::command::session::Session;
 use crate::draw::Picture;
@@ -18,10 +18,16 @@ pub enum Marked {
     None,
 }
 
-pub fn picture(text: &str, arguments: &Arguments, session: &Session) -> Result<Picture, Failure> {
-    let ruleset = &arguments.kind;
+pub fn picture(
+    ruleset: &str,
+    text: &str,
+    graphs: Graphs,
+    marked: Option<Marked>,
+    caption: Option<&str>,
+    session: &Session,
+) -> Result<Picture, Failure> {
     let known = session.catalogue.entry(ruleset);
-    let rules = known.map(|_| games::open(ruleset, arguments.graphs, session));
+    let rules = known.map(|_| games::open(ruleset, graphs, session));
     let Some(rules) = rules.transpose()?.filter(Rules::has_picture) else {
         return Err(Failure::usage(format!(
             "there is no picture of `{ruleset}`; see `winways draw --help`"
@@ -42,7 +48,7 @@ pub fn picture(text: &str, arguments: &Arguments, session: &Session) -> Result<P
     } else {
         Marked::None
     };
-    let players = match arguments.mark.unwrap_or(usually) {
+    let players = match marked.unwrap_or(usually) {
         Marked::None => vec![],
         _ if is_impartial => vec![(Player::Left, "The first player", "")],
         Marked::Left => vec![left],
@@ -57,7 +63,7 @@ pub fn picture(text: &str, arguments: &Arguments, session: &Session) -> Result<P
     }
     lines.dedup();
     let marks = Vec::from_iter(marks.iter().map(|(mv, label)| (mv.as_str(), *label)));
-    let caption = (arguments.caption.clone()).unwrap_or_else(|| lines.join("\n"));
+    let caption = caption.map_or_else(|| lines.join("\n"), str::to_owned);
     Ok(rules.picture(text, &marks, &caption)?)
 }
 

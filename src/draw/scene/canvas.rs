@@ -1,10 +1,8 @@
 //! The canvas that every picture is drawn on.
 
-use super::shape::{Anchor, Dash, Pen, Point, Rgb, Shape, Step, Text, width};
+use super::shape::{Anchor, Dash, LINE_HEIGHT, Pen, Point, Rgb, Shape, Step, Text, width};
 use super::{INK, YELLOW};
 use crate::draw::words;
-
-pub(in crate::draw) const LINE_HEIGHT: f64 = 18.0;
 
 /// Shapes at any coordinates. A document is cut to fit whatever was drawn.
 #[derive(Clone, Debug, Default)]

@@ -5,8 +5,8 @@ mod shape;
 pub(super) mod svg;
 pub(super) mod tikz;
 
-pub(super) use canvas::{Canvas, LINE_HEIGHT};
-pub(super) use shape::{Anchor, Dash, Pen, Point, Rgb, Step, Text, bezier, width};
+pub(super) use canvas::Canvas;
+pub(super) use shape::{Anchor, Dash, LINE_HEIGHT, Pen, Point, Rgb, Step, Text, bezier, width};
 
 // From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 pub(super) const BLUE: Rgb = Rgb(0x0072b2);

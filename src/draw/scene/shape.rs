@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::canvas::LINE_HEIGHT;
 use crate::draw::words;
+
+pub(in crate::draw) const LINE_HEIGHT: f64 = 18.0;
 
 /// Across and down.
 pub(in crate::draw) type Point = (f64, f64);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Solver;
 use crate::error::Error;
-use crate::game::{Chance, Stochastic};
+use crate::game::{Chance, Position, Stochastic};
 use crate::limits::{Limits, Meter};
 use crate::linear::integer::heap_bytes;
 use crate::markov::fraction::Fraction;
@@ -13,6 +13,15 @@ use crate::markov::table::Table;
 use crate::markov::weights::Weights;
 use crate::markov::{Chain, Start};
 use crate::store::{Id, allocated_bytes};
+
+impl<S: Position> Chain<S> {
+    /// A solver for this chain. It answers as [`Solver::new`] would, but shares the chain's table
+    /// and so has nothing to explore.
+    #[must_use]
+    pub fn solver(&self) -> Solver<Self> {
+        Solver::with_table(self.clone(), Arc::clone(&self.table))
+    }
+}
 
 impl<G: Stochastic> Solver<G> {
     /// The positions that `start` reaches and their transitions, as an explicit chain. Its states

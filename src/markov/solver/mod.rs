@@ -78,7 +78,7 @@ impl<G: Stochastic> Solver<G> {
         Self::with_table(game, Arc::default())
     }
 
-    pub(super) fn with_table(game: G, table: Arc<Table<G::Position>>) -> Self {
+    fn with_table(game: G, table: Arc<Table<G::Position>>) -> Self {
         Self {
             game,
             limits: Limits::default(),

@@ -8,7 +8,7 @@ use std::iter::Sum;
 use std::ops::Add;
 use std::sync::Arc;
 
-use super::component::{Component, Means, Step};
+use super::component::{Component, Means, Ruleset, Step};
 use super::solve::Wanted;
 use super::terms;
 use crate::error::Error;
@@ -21,7 +21,7 @@ use crate::text::Word;
 
 /// A game with its position, or a sum of such, whatever their types.
 ///
-/// Get one from [`Ruleset::parse_position`](super::Ruleset::parse_position) and add them with `+`.
+/// Get one from [`Ruleset::parse_position`] and add them with `+`.
 /// Its queries are those of the [partizan solver](crate::partizan::Solver), and each component is
 /// solved by its own ruleset's solver. Moves are text; in a sum, `2: move` is in the second game.
 ///
@@ -76,9 +76,19 @@ impl fmt::Display for AnyMove {
     }
 }
 
+impl Ruleset {
+    /// Reads a position.
+    ///
+    /// # Errors
+    /// The text is no position of this game.
+    pub fn parse_position(&self, text: &str) -> Result<AnyGame, Error> {
+        self.component(text).map(AnyGame::single)
+    }
+}
+
 #[expect(clippy::missing_errors_doc, reason = "said once, for the type")]
 impl AnyGame {
-    pub(super) fn single(component: Component) -> Self {
+    fn single(component: Component) -> Self {
         let components = vec![component];
         Self {
             components,
