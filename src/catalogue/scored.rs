@@ -151,10 +151,8 @@ impl ScoredGame {
 
     /// The [`best_move`](Self::best_move), if it wins.
     pub fn winning_move(&self) -> Result<Option<String>, Error> {
-        match self.winner()? == Some(self.player) {
-            true => self.best_move(),
-            false => Ok(None),
-        }
+        let mv = self.solver()?.winning_move(&self.piece, self.player)?;
+        Ok(mv.map(|mv| self.name(&mv)))
     }
 
     /// Every move with Left's final score after it.
@@ -227,6 +225,7 @@ trait Solve: Send + 'static {
     fn score(&mut self, at: &Piece, player: Player) -> Result<i64, Error>;
     fn winner(&mut self, at: &Piece, player: Player) -> Result<Option<Player>, Error>;
     fn best_move(&mut self, at: &Piece, player: Player) -> Result<Option<Choice>, Error>;
+    fn winning_move(&mut self, at: &Piece, player: Player) -> Result<Option<Choice>, Error>;
     fn move_scores(&mut self, at: &Piece, player: Player) -> Result<Vec<(Choice, i64)>, Error>;
     fn principal_line(&mut self, at: &Piece, player: Player) -> Result<Vec<Choice>, Error>;
 }
@@ -249,6 +248,10 @@ impl<G: Erasable<Move: Send> + Scored> Solve for Solver<G> {
 
     fn best_move(&mut self, at: &Piece, player: Player) -> Result<Option<Choice>, Error> {
         Ok(Self::best_move(self, at.get(), player)?.map(Choice::new))
+    }
+
+    fn winning_move(&mut self, at: &Piece, player: Player) -> Result<Option<Choice>, Error> {
+        Ok(Self::winning_move(self, at.get(), player)?.map(Choice::new))
     }
 
     fn move_scores(&mut self, at: &Piece, player: Player) -> Result<Vec<(Choice, i64)>, Error> {

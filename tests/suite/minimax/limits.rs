@@ -1,11 +1,14 @@
 //! Limits, depth and threads.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use winways::Player::Left;
-use winways::minimax::Solver;
+use winways::catalogue::{AnyPosition, Rules};
 use winways::minimax::rulesets::ConnectFour;
-use winways::{CancelToken, Limit, Limits, Notation};
+use winways::minimax::{Scored, Solver};
+use winways::{CancelToken, Error, Game, Limit, Limits, Notation, Player};
 
 use super::network::{Network, Node};
 use crate::common::on_a_small_stack;
@@ -95,4 +98,66 @@ fn threads_give_the_same_answers_and_keep_the_limits() {
             .move_scores(&boxes, Left),
         Solver::new(DotsAndBoxes).move_scores(&boxes, Left)
     );
+}
+
+/// Take one or two tokens, and win by taking the last. It counts the queries, since each of them
+/// validates its position once.
+#[derive(Clone, Default)]
+struct Watched(Arc<AtomicUsize>);
+
+impl Game for Watched {
+    type Position = u8;
+    type Move = u8;
+    type Mover = Player;
+
+    fn moves(&self, &heap: &u8, _: Player) -> impl Iterator<Item = u8> {
+        1..=heap.min(2)
+    }
+
+    fn play(&self, heap: &u8, take: &u8) -> u8 {
+        heap - take
+    }
+
+    fn validate(&self, _: &u8) -> Result<(), Error> {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        Ok(())
+    }
+}
+
+impl Scored for Watched {
+    fn score(&self, &heap: &u8, to_move: Player) -> Option<i64> {
+        (heap == 0).then_some(if to_move == Left { -1 } else { 1 })
+    }
+}
+
+impl Notation for Watched {
+    fn parse_position(&self, text: &str) -> Result<u8, Error> {
+        Ok(text.parse().unwrap())
+    }
+
+    fn format_position(&self, heap: &u8) -> String {
+        heap.to_string()
+    }
+
+    fn parse_move(&self, _: &u8, text: &str) -> Result<u8, Error> {
+        self.parse_position(text)
+    }
+
+    fn format_move(&self, _: &u8, take: &u8) -> String {
+        take.to_string()
+    }
+}
+
+#[test]
+fn a_winning_move_from_the_catalogue_is_one_query_and_so_has_one_timeout() {
+    let watched = Watched::default();
+    let rules = Rules::scored(watched.clone());
+    for (heap, winning) in [("5", Some("2")), ("6", None), ("0", None)] {
+        let Ok(AnyPosition::Scored(game)) = rules.parse_position(heap, &Limits::default()) else {
+            panic!("{heap}");
+        };
+        watched.0.store(0, Ordering::Relaxed);
+        assert_eq!(game.winning_move().unwrap().as_deref(), winning);
+        assert_eq!(watched.0.load(Ordering::Relaxed), 1, "{heap}");
+    }
 }
