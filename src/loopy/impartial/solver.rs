@@ -98,9 +98,16 @@ impl<G: Game<Mover = Either>> GrundySolver<G> {
     ) -> Result<Vec<G::Move>, Error> {
         self.game.validate(position)?;
         let (meter, mut winning) = (&mut self.limits.start(), Vec::new());
-        self.weigh_moves(position, &Grundy::default(), meter, |mv, fate, _| {
-            winning.extend((fate == Fate::Win && winning.len() < cap).then_some(mv));
-        })?;
+        // One pass labels all the options, and costs less than a pass for each.
+        self.labels.value(&self.game, position, meter)?;
+        let mut moves = self.game.moves(position, Either);
+        while winning.len() < cap
+            && let Some(mv) = moves.next()
+        {
+            let option = self.game.play(position, &mv);
+            let (value, _) = self.labels.value(&self.game, &option, meter)?;
+            winning.extend((value.fate() == Fate::Loss).then_some(mv));
+        }
         Ok(winning)
     }
 

@@ -1,8 +1,10 @@
 //! Smith's values.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
-use winways::Nimber;
 use winways::loopy::{Fate, Grundy, GrundySolver};
+use winways::{Either, Game, Nimber};
 
 use super::plain::{Impartial, Net, nets};
 use crate::common::{rows, seeded};
@@ -64,6 +66,37 @@ fn text_that_is_no_value_is_refused() {
             Some(column),
             "{text}"
         );
+    }
+}
+
+/// Position 0 leads to each of 100 endings. It counts the moves that are played.
+#[derive(Default)]
+struct Fan(Cell<usize>);
+
+impl Game for Fan {
+    type Position = u8;
+    type Move = u8;
+    type Mover = Either;
+
+    fn moves(&self, &at: &u8, _: Either) -> impl Iterator<Item = u8> {
+        (1..=100).filter(move |_| at == 0)
+    }
+
+    fn play(&self, _: &u8, &to: &u8) -> u8 {
+        self.0.set(self.0.get() + 1);
+        to
+    }
+}
+
+#[test]
+fn no_move_is_weighed_past_the_cap() {
+    let mut solver = GrundySolver::new(Fan::default());
+    assert_eq!(solver.fate(&0), Ok(Fate::Win));
+    for cap in [0, 1, 3] {
+        solver.game().0.set(0);
+        let moves = solver.winning_moves_up_to(&0, cap).unwrap();
+        assert_eq!(moves, [1, 2, 3][..cap]);
+        assert_eq!(solver.game().0.get(), cap);
     }
 }
 
