@@ -149,6 +149,15 @@ fn a_rule_of_thumb_loses_to_its_best_reply_and_the_optimal_strategy_does_not() {
 }
 
 #[test]
+fn a_strategy_counts_the_positions_where_a_player_moves() {
+    // `c` is chance's, `E` is an ending, and the start does not reach `z`.
+    let game =
+        process("a go b 1; a stop E 1; b go c 1; b stop E 1; c a 1/2; c E 1/2; z go a 1; b min");
+    let strategy = game.solver().strategy(&game.start()).unwrap();
+    assert_eq!((strategy.len(), strategy.is_empty()), (2, false));
+}
+
+#[test]
 fn later_queries_agree_with_a_fresh_solver() {
     let pig = Pig::new(41).unwrap();
     let mut solver = Solver::new(pig);

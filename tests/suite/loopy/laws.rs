@@ -34,6 +34,13 @@ const CAROUSELS: [&str; 3] = [
     "0:6|3;1:1,0,6|4,7;2:2|1;3:5,7|1,6;4:6,5,4|7,6,3;5:7,2,6|1;6:|;7:6|6",
 ];
 
+#[test]
+fn borrowed_values_add_up() {
+    let terms = ["1", "over", "1/2"].map(value);
+    assert_eq!(terms.iter().sum::<Value>(), value("3/2over"));
+    assert_eq!(terms[..0].iter().sum::<Value>(), value("0"));
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 

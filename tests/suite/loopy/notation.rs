@@ -160,3 +160,16 @@ fn values_are_stored_as_their_text() {
     assert_eq!(serde_json::to_string(&read).unwrap(), text);
     assert!(serde_json::from_str::<Stopper>(r#""dud""#).is_err());
 }
+
+#[test]
+fn a_stopper_is_abridged_only_past_the_length_given() {
+    let stopper: Stopper = "{3|{2|over}}".parse().unwrap();
+    for (longest, text) in [
+        (0, "..."),
+        (5, "{3|{2..."),
+        (11, "{3|{2|over}..."),
+        (12, "{3|{2|over}}"),
+    ] {
+        assert_eq!(stopper.abridged(longest), text);
+    }
+}

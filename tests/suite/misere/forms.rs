@@ -16,6 +16,13 @@ fn form(text: &str) -> Form {
 }
 
 #[test]
+fn a_form_is_abridged_only_past_the_length_given() {
+    for (longest, text) in [(0, "..."), (3, "{*2..."), (6, "{*2,*3..."), (7, "{*2,*3}")] {
+        assert_eq!(form("*2+*2").abridged(longest), text);
+    }
+}
+
+#[test]
 fn the_reference_forms_match() {
     let (mut labels, mut forms) = (HashMap::new(), HashMap::new());
     for row in rows("misere-forms") {

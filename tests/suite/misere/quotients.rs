@@ -150,6 +150,19 @@ fn a_period_is_reported_only_once_it_is_proved() {
 
 /// Rewriting by the relations, both ways, joins just the words that are equal in the quotient.
 #[test]
+fn equal_products_are_one_member_of_a_set() {
+    let quotient = Octal::kayles().quotients().up_to(4).unwrap();
+    let products = (quotient.elements()).flat_map(|a| quotient.elements().map(move |b| a * b));
+    let products: HashSet<_> = products.collect();
+    assert_eq!(products.len(), 6);
+    assert!(
+        quotient
+            .elements()
+            .all(|element| products.contains(&element))
+    );
+}
+
+#[test]
 fn the_presentation_presents_the_quotient() {
     const EXPONENTS: usize = 6;
     for code in ["0.3333", "0.123", "0.34", "0.716"] {
