@@ -115,16 +115,21 @@ impl Catalogue {
             .or_else(|| Some((self.0.iter().find(is_code)?, Some(word))))
     }
 
-    fn unknown(&self, word: Word<'_>) -> Error {
-        let typed = word.text.split(':').next().unwrap_or("").to_lowercase();
+    /// The names that `word` may be a misspelling of.
+    pub(crate) fn alike(&self, word: &str) -> Vec<&str> {
+        let typed = word.split(':').next().unwrap_or("").to_lowercase();
         let letters = |text: &str| String::from_iter(text.chars().filter(|c| c.is_alphanumeric()));
         let start = String::from_iter(letters(&typed).chars().take(3));
         let is_like = |name: &&str| {
             let name = letters(name);
             start.len() == 3 && (name.starts_with(&start) || name.contains(&letters(&typed)))
         };
+        self.0.iter().map(Entry::name).filter(is_like).collect()
+    }
+
+    fn unknown(&self, word: Word<'_>) -> Error {
         let names = self.0.iter().map(Entry::name);
-        word.expected(&match Vec::from_iter(names.clone().filter(is_like))[..] {
+        word.expected(&match self.alike(word.text)[..] {
             [] => format!("a ruleset ({})", Vec::from_iter(names).join(", ")),
             ref alike => format!("a ruleset, such as {}", alike.join(" or ")),
         })

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::ErrorKind;
 use crate::command::failure::Failure;
 use crate::command::field::Field;
 use crate::command::games::{Rulesets, Solvable};
@@ -9,6 +10,7 @@ use crate::command::graphs::Graphs;
 use crate::command::input;
 use crate::command::report::Report;
 use crate::command::session::Session;
+use crate::text::abridge;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -31,10 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
     let (name, positions) = match &arguments.words[..] {
         [name, a, b] => (name.as_str(), [a, b]),
-        // A value such as 0.5 is also an octal code.
-        [name, _]
-            if name.starts_with(char::is_alphabetic) && session.catalogue.entry(name).is_some() =>
-        {
+        [name, _] if session.is_ruleset(name) => {
             return Err(Failure::usage(format!(
                 "expected two positions after `{name}`"
             )));
@@ -46,10 +45,13 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
     rulesets.require_last_move()?;
     input::for_each(session, positions.map(String::clone).into(), |positions| {
         let mut report = Report::new(session, &["order"], &[])?;
-        let (a, b) = (
-            rulesets.solvable(&positions[..1], session)?,
-            rulesets.solvable(&positions[1..], session)?,
-        );
+        let a = rulesets
+            .solvable(&positions[..1], session)
+            .map_err(|failure| match &arguments.words[..] {
+                [first, _] if name == "value" => blame_misspelling(failure, first, session),
+                _ => failure,
+            })?;
+        let b = rulesets.solvable(&positions[1..], session)?;
         report.field("order", || {
             let order = match (a, b) {
                 (Solvable::Short(a), Solvable::Short(b)) => a.compare(&b)?,
@@ -67,4 +69,21 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<(), Failure> {
         })?;
         report.finish()
     })
+}
+
+/// The first of two words is read as a value, but may have been meant for a ruleset.
+fn blame_misspelling(failure: Failure, word: &str, session: &Session) -> Failure {
+    let is_name = word.chars().all(|c| c.is_alphabetic() || c == '-');
+    let is_unread =
+        matches!(&failure, Failure::Answer(error, _) if error.kind() == ErrorKind::Parse);
+    let alike = session.catalogue.alike(word);
+    if !is_name || !is_unread || alike.is_empty() {
+        return failure;
+    }
+    Failure::usage(format!(
+        "`{}` is no value and no ruleset; expected two values, or a ruleset such as {} and two \
+         positions",
+        abridge(word),
+        alike.join(" or ")
+    ))
 }

@@ -7,7 +7,8 @@ use crate::command::failure::Failure;
 use crate::command::graphs::Graphs;
 use crate::command::session::Session;
 use crate::sum::AnyGame;
-use crate::{Error, loopy};
+use crate::text::{Word, abridge};
+use crate::{Error, ErrorKind, loopy};
 
 /// The rulesets' names and their positions. A position may be spread over several arguments. Where
 /// the catalogue has only one ruleset, its name may be left out.
@@ -144,7 +145,7 @@ impl Rulesets {
 
     /// The sum, with solvers for games that end.
     pub fn game(&self, positions: &[String], session: &Session) -> Result<AnyGame, Failure> {
-        let games = self.each(positions, |rules, text| {
+        let games = self.each(positions, session, |rules, text| {
             let ruleset = rules.short_as(self.as_impartial).expect(WON_BY_MOVING_LAST);
             let game = ruleset.parse_position(text)?.with_limits(session.limits());
             #[cfg(feature = "parallel")]
@@ -156,7 +157,7 @@ impl Rulesets {
 
     /// The sum, with solvers for games with cycles if any component has one.
     pub fn solvable(&self, positions: &[String], session: &Session) -> Result<Solvable, Failure> {
-        let games = self.each(positions, |rules, text| {
+        let games = self.each(positions, session, |rules, text| {
             let game = rules.read(text, None, self.as_impartial, &session.limits())?;
             Ok(match with_threads(game, session) {
                 AnyPosition::Short(game) => Solvable::Short(game),
@@ -183,6 +184,7 @@ impl Rulesets {
     fn each<T>(
         &self,
         positions: &[String],
+        session: &Session,
         read: impl Fn(&Rules, &str) -> Result<T, Error>,
     ) -> Result<Vec<T>, Failure> {
         self.require_last_move()?;
@@ -191,8 +193,23 @@ impl Rulesets {
             _ => Failure::within(format!("position {}", index + 1))(error),
         };
         let terms = self.rules().zip(positions).enumerate();
-        (terms.map(|(index, (rules, text))| read(rules, text).map_err(|e| place(index, e))))
-            .collect()
+        let games = terms.map(|(index, (rules, text))| {
+            read(rules, text)
+                .map_err(|error| place(index, blame_missing_plus(error, text, session)))
+        });
+        games.collect()
+    }
+}
+
+/// Without its `+`, the next term of a sum is taken for more of this position.
+fn blame_missing_plus(error: Error, position: &str, session: &Session) -> Error {
+    let mut later = Word::new(position).split(char::is_whitespace).skip(1);
+    match later.find(|word| session.is_ruleset(word.text)) {
+        Some(name) if error.kind() == ErrorKind::Parse => name.locate(Error::parse(format!(
+            "`{}` is a ruleset; in a sum, put a `+` argument before it",
+            abridge(name.text)
+        ))),
+        _ => error,
     }
 }
 

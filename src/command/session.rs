@@ -90,6 +90,11 @@ impl Session {
         }
     }
 
+    /// Whether `word` names a ruleset. A bare octal code does not count, since 0.5 is also a value.
+    pub fn is_ruleset(&self, word: &str) -> bool {
+        word.starts_with(char::is_alphabetic) && self.catalogue.entry(word).is_some()
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         self.start.get().checked_add(self.options.timeout?)
     }

@@ -153,7 +153,10 @@ impl Meter {
     #[cold]
     fn out_of_room(&self, for_positions: bool) -> Error {
         if for_positions {
-            let message = format!("the limit of {} positions was hit", self.max_positions());
+            let message = match self.max_positions() {
+                1 => "the limit of 1 position was hit".to_owned(),
+                most => format!("the limit of {most} positions was hit"),
+            };
             return Error::exceeded(Limit::Positions, message);
         }
         let size = match self.max_memory() >> 20 {

@@ -46,6 +46,17 @@ fn each_limit_stops_a_search_and_leaves_the_solver_usable() {
 }
 
 #[test]
+fn the_limit_on_positions_is_named_in_the_right_number() {
+    let board = ConnectFour.parse_position("8x9").unwrap();
+    for (most, words) in [(1, "1 position"), (20, "20 positions")] {
+        let mut solver =
+            Solver::new(ConnectFour).with_limits(Limits::default().max_positions(most));
+        let error = solver.score(&board, Left).unwrap_err();
+        assert_eq!(error.message(), format!("the limit of {words} was hit"));
+    }
+}
+
+#[test]
 fn a_small_table_forgets_and_still_answers() {
     for limits in [
         Limits::default().max_memory(300_000),

@@ -148,14 +148,18 @@ impl FromStr for Cakes {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = Word::new(text);
+        // `3,8` is one size written wrongly, and not two.
+        if whole
+            .words()
+            .all(|word| word.text.bytes().all(|byte| byte.is_ascii_digit()))
+        {
+            return Err(whole.expected("a size such as `4x5`"));
+        }
         let cakes = whole.words().map(|word| match word.split_once('*') {
             Some((count, size)) => Ok((read_size(size)?, count.count("a number of cakes")?)),
             None => Ok((read_size(word)?, 1)),
         });
-        match cakes.collect::<Result<Vec<_>, Error>>()? {
-            cakes if cakes.is_empty() => Err(whole.expected("a size such as `4x5`")),
-            cakes => Self::new(cakes),
-        }
+        Self::new(cakes.collect::<Result<Vec<_>, Error>>()?)
     }
 }
 
