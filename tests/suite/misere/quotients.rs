@@ -150,6 +150,7 @@ fn a_period_is_reported_only_once_it_is_proved() {
 
 /// Rewriting by the relations, both ways, joins just the words that are equal in the quotient.
 #[test]
+#[expect(clippy::mutable_key_type, reason = "only the index is hashed")]
 fn equal_products_are_one_member_of_a_set() {
     let quotient = Octal::kayles().quotients().up_to(4).unwrap();
     let products = (quotient.elements()).flat_map(|a| quotient.elements().map(move |b| a * b));
