@@ -1,5 +1,6 @@
 //! Whichever method has its turn, the answers are the definition's and the work stays in bounds.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use winways::partizan::rulesets::{Hackenbush, ToadsAndFrogs};
@@ -72,7 +73,52 @@ fn a_clever_method_that_loses_costs_a_few_times_the_definition_at_most() {
     }
 }
 
-/// The search for a cold value once took this strip gigabytes.
+/// The first move from the start wins, but leaves the most replies. Each other leads to a board of
+/// Domineering that is out of reach, and where fewest replies is by far the better order.
+struct Decoy(Cell<u32>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Start,
+    ManyReplies,
+    LastMove,
+    Board(u128),
+}
+
+impl Game for Decoy {
+    type Position = Stage;
+    type Move = Stage;
+    type Mover = Player;
+
+    fn moves(&self, &stage: &Stage, player: Player) -> impl Iterator<Item = Stage> {
+        let board = Stage::Board((0..10).map(|row| 0x3FF << (11 * row)).sum());
+        let domino: u128 = 1 | 1 << [11, 1][player as usize];
+        let options = match stage {
+            Stage::Start => [vec![Stage::ManyReplies], vec![board; 50]].concat(),
+            Stage::ManyReplies => vec![Stage::LastMove; 200],
+            Stage::LastMove => vec![Stage::Board(0)],
+            Stage::Board(open) => ((0..110).map(|cell| domino << cell))
+                .filter(|domino| open & domino == *domino)
+                .map(|domino| Stage::Board(open & !domino))
+                .collect(),
+        };
+        options.into_iter()
+    }
+
+    fn play(&self, _: &Stage, &option: &Stage) -> Stage {
+        self.0.set(self.0.get() + 1);
+        assert!(self.0.get() < 100_000, "the search is lost in the decoy");
+        option
+    }
+}
+
+#[test]
+fn a_win_that_the_games_own_order_finds_at_once_is_not_missed_for_long() {
+    let outcome = partizan::Solver::new(Decoy(Cell::new(0))).outcome(&Stage::Start);
+    assert_eq!(outcome, Ok(Outcome::Next));
+}
+
+/// The search for a cold value loses its bet here, and must not fill the table first.
 #[test]
 fn a_strip_that_only_looks_cold_needs_no_more_room_than_its_positions() {
     let limits = winways::Limits::default().max_memory(48 << 20);
