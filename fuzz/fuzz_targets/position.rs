@@ -6,9 +6,11 @@
 
 use std::fmt::Debug;
 
+use winways::decision::rulesets::{Pig, ShutTheBox, SolitairePig};
 use winways::impartial::rulesets::*;
+use winways::minimax::rulesets::{ConnectFour, DotsAndBoxes, Mnk};
 use winways::partizan::rulesets::*;
-use winways::retrograde::rulesets::EasyChase;
+use winways::retrograde::rulesets::{BackslidingToads, EasyChase, FoxAndGeese};
 use winways::sum::{Many, Ruleset, Sum};
 use winways::{Game, Mover, Notation};
 
@@ -56,7 +58,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let mut lines = text.split('\n');
     let [position, mv, parameters] = [(); 3].map(|()| lines.next().unwrap_or_default());
-    match pick % 39 {
+    match pick % 48 {
         0 => check(Nim, position, mv),
         1 => check(Grundy::new(), position, mv),
         2 => check(Wythoff, position, mv),
@@ -112,6 +114,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 check(game, position, mv);
             }
         }
+        38 => {
+            if let Ok(game) = parameters.parse::<Hexadecimal>() {
+                check(game, position, mv);
+            }
+        }
+        39 => check(ConnectFour, position, mv),
+        40 => check(Mnk::new(3).unwrap(), position, mv),
+        41 => check(DotsAndBoxes, position, mv),
+        42 => check(Pig::new(100).unwrap(), position, mv),
+        43 => check(SolitairePig::new(100).unwrap(), position, mv),
+        44 => check(ShutTheBox::new(), position, mv),
+        45 => check(BackslidingToads, position, mv),
+        46 => check(FoxAndGeese, position, mv),
         _ => drop(position.parse::<Ruleset>()),
     }
 });
