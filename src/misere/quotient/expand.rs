@@ -69,7 +69,7 @@ pub(super) fn recalibrate(
 ) -> Result<Candidate, Error> {
     let counter = |copies: &[Rank]| {
         let image = old.image(universe.heaps[copies[0] as usize]);
-        let index = old.monoid.index_and_period(image).0.max(copies.len() - 1);
+        let index = old.monoid.index(image).max(copies.len() - 1);
         Counter {
             heap: copies[0],
             index,

@@ -141,13 +141,13 @@ impl Monoid {
         1 + self.least[1..].partition_point(|least| least.heap <= heap)
     }
 
-    /// The least `i` and `p` for which `x^i = x^(i + p)`.
-    pub(super) fn index_and_period(&self, x: Index) -> (usize, usize) {
+    /// The least `i` for which `x^i` is also a higher power of `x`.
+    pub(super) fn index(&self, x: Index) -> usize {
         let (mut exponents, mut power) = (vec![None; self.order()], IDENTITY);
         let mut exponent = 0;
         loop {
             if let Some(index) = exponents[usize::from(power)].replace(exponent) {
-                return (index, exponent - index);
+                return index;
             }
             (power, exponent) = (self.product(power, x), exponent + 1);
         }
