@@ -11,8 +11,10 @@ use winways::board::{Cell, Region};
 use winways::partizan::Calculator;
 use winways::partizan::rulesets::{Clobber, Domineering};
 use winways::retrograde::rulesets::{EasyChase, Pieces};
+use winways::{
+    Actor, Mixed, Scored, decision, impartial, loopy, markov, minimax, partizan, retrograde,
+};
 use winways::{BigRational, Chance, Either, Error, Game, Limit, Limits, Player, Stochastic};
-use winways::{impartial, markov, partizan, retrograde};
 
 const BOUND: usize = 8 << 20;
 
@@ -230,6 +232,20 @@ impl Stochastic for Boards<Chance> {
     }
 }
 
+impl Mixed for Boards<Actor> {
+    fn turn(&self, board: &Self::Position) -> Option<Actor> {
+        self.moves(board, Actor::LEFT).next().map(|_| Actor::LEFT)
+    }
+
+    fn probability(&self, _: &Self::Position, _: &u64) -> BigRational {
+        BigRational::new(1.into(), 2.into())
+    }
+
+    fn payoff(&self, _: &Self::Position) -> BigRational {
+        BigRational::default()
+    }
+}
+
 #[test]
 fn values_of_boards_of_strings_keep_to_the_bound() {
     let mut solver = partizan::Solver::new(boards::<Player>(1 << 60)).with_limits(limits());
@@ -261,6 +277,12 @@ impl Game for Lengthening {
     }
 }
 
+impl Scored for Lengthening {
+    fn score(&self, _: &Self::Position, _: Player) -> Option<i64> {
+        None
+    }
+}
+
 #[test]
 fn nimbers_of_boards_of_strings_keep_to_the_bound() {
     let mut solver = impartial::Solver::new(boards::<Either>(1 << 60)).with_limits(limits());
@@ -280,6 +302,31 @@ fn a_sum_of_rulesets_keeps_to_one_bound() {
 fn verdicts_on_boards_of_strings_keep_to_the_bound() {
     let mut solver = retrograde::Solver::new(boards::<Player>(1 << 60)).with_limits(limits());
     keeps_to_the_bound(|| solver.verdict(&board(1), Player::Left));
+}
+
+#[test]
+fn loopy_values_of_boards_of_strings_keep_to_the_bound() {
+    let mut solver = loopy::Solver::new(boards::<Player>(1 << 60)).with_limits(limits());
+    keeps_to_the_bound(|| solver.value(&board(1)));
+}
+
+#[test]
+fn scores_of_boards_of_strings_keep_to_the_bound() {
+    let mut solver = minimax::Solver::new(Lengthening).with_limits(limits());
+    keeps_to_the_bound(|| solver.score(&board(1), Player::Left));
+}
+
+#[test]
+fn decisions_on_boards_of_strings_keep_to_the_bound() {
+    let mut solver = decision::Solver::new(boards::<Actor>(1 << 60)).with_limits(limits());
+    keeps_to_the_bound(|| solver.value(&board(1)));
+}
+
+#[test]
+fn quotients_keep_to_the_bound() {
+    let game: impartial::rulesets::Octal = "0.35".parse().unwrap();
+    let mut quotients = game.quotients().with_limits(limits());
+    keeps_to_the_bound(|| quotients.full());
 }
 
 #[test]

@@ -16,6 +16,8 @@ mod graph;
 mod index;
 mod numbering;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use claim::Claim;
 pub(crate) use components::Components;

@@ -102,3 +102,11 @@ pub fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
     let thread = std::thread::Builder::new().stack_size(512 << 10);
     thread.spawn(test).unwrap().join().unwrap();
 }
+
+/// Numbers below a bound, the same on every run.
+pub fn dice(mut seed: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as usize % bound
+    }
+}

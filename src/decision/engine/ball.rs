@@ -104,3 +104,44 @@ pub(super) fn quotient(above: &UBig, below: &UBig) -> f64 {
         number => number.max(LEAST),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_rational::BigRational;
+    use num_traits::Signed;
+
+    use super::*;
+
+    #[test]
+    fn a_mean_holds_the_true_value_closely() {
+        let exactly = |float: f64| BigRational::from_float(float).unwrap();
+        for count in [1, 3, 10, 1000] {
+            for (reward, middle, radius) in [(0.1, 0.7, 0.0), (1e9, -1e9, 0.0), (0.0, 0.3, 1e-9)] {
+                let ball = Ball::new(middle, radius);
+                let terms = std::iter::repeat_n(([1.0 / count as f64, reward], ball), count);
+                let mean = Ball::mean(terms);
+                for side in [-radius, radius] {
+                    let value = exactly(reward) + exactly(middle) + exactly(side);
+                    assert!((value - exactly(mean.middle)).abs() <= exactly(mean.radius));
+                }
+                assert!(mean.radius <= radius + 1e-12 * (reward + middle.abs()));
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_is_claimed_of_balls_that_touch_or_are_out_of_range() {
+        let [low, high] = [1.0, 2.0].map(|middle| Ball::new(middle, 0.5));
+        assert_eq!(low.compare(high), None);
+        assert_eq!(low.compare(Ball::new(2.1, 0.5)), Some(Ordering::Less));
+        assert!(low.reach_from(3.0) >= 2.5);
+        for (middle, radius) in [
+            (2.0 * HUGE, 0.0),
+            (HUGE, HUGE),
+            (f64::NAN, 0.0),
+            (9.0, -1.0),
+        ] {
+            assert_eq!(Ball::new(middle, radius).compare(low), None);
+        }
+    }
+}

@@ -10,15 +10,7 @@ use winways::{Actor, BigRational, CancelToken, Game, Limit, Limits, Mixed, Notat
 
 use super::plain::{Table, decimal};
 use super::{decide, fraction, process};
-use crate::common::on_a_small_stack;
-
-/// Numbers below a bound, the same on every run.
-fn dice(mut seed: u64) -> impl FnMut(usize) -> usize {
-    move |bound| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % bound
-    }
-}
+use crate::common::{dice, on_a_small_stack};
 
 /// Three actions of three outcomes each, whose targets `next` draws. The endings pay 0, 1 and -1/2.
 fn random_table(
@@ -96,6 +88,46 @@ fn layers_whose_values_floats_cannot_tell_apart_meet_bellmans_equations() {
             ((state / WIDTH + 1) * WIDTH + roll(WIDTH)).min(size + roll(3))
         });
         check_bellman(&table.process(), size / 7);
+    }
+}
+
+/// Each state may stop or go on, and no float tells the prizes apart. The largest is at the far end,
+/// so the certificate carries the news back a state a round, and Right changes their mind on the way.
+#[test]
+fn a_ladder_that_floats_see_as_level_has_the_values_of_backward_induction() {
+    let (zero, one, half) = (fraction(0, 1), fraction(1, 1), fraction(1, 2));
+    for size in [60, 240] {
+        let is_min = Vec::from_iter((0..size).map(|state| state % 3 == 1));
+        let prize = |state: usize| {
+            let steps = match is_min[state] {
+                _ if state == size - 1 => 4 * size,
+                true => 2 * size + state,
+                false => size - state,
+            };
+            &one + fraction(steps as i64, 1) / fraction(10, 1).pow(40u32)
+        };
+        let actions = (0..size).map(|state| {
+            let on = match state + 1 < size {
+                true => vec![(state + 1, one.clone(), zero.clone())],
+                false => [0, size].map(|to| (to, half.clone(), zero.clone())).into(),
+            };
+            vec![vec![(size, one.clone(), prize(state))], on]
+        });
+        let table = Table {
+            actions: actions.collect(),
+            is_min: is_min.clone(),
+            payoffs: vec![zero.clone()],
+        };
+        let (process, mut best) = (table.process(), zero.clone());
+        let mut solver = process.solver();
+        for state in (0..size).rev() {
+            best = match is_min[state] {
+                true => best.min(prize(state)),
+                false => best.max(prize(state)),
+            };
+            let position = process.parse_position(&format!("s{state}")).unwrap();
+            assert_eq!(solver.value(&position), Ok(best.clone().into()), "{state}");
+        }
     }
 }
 

@@ -13,7 +13,7 @@ fn any_nets(most: usize) -> impl Strategy<Value = Net> {
     prop_oneof![nets(most, 2), nets(most, 4), nets(most, 8)]
 }
 
-fn check_sides(net: &Net, found: &Value) {
+pub fn check_sides(net: &Net, found: &Value) {
     assert_eq!(found.outcome(), net.outcome());
     for (side, favoured) in [(found.onside(), Left), (found.offside(), Right)] {
         let Some(side) = side else { continue };
@@ -28,7 +28,7 @@ fn check_sides(net: &Net, found: &Value) {
 }
 
 /// Graphs with a side that equals no stopper.
-const CAROUSELS: [&str; 3] = [
+pub const CAROUSELS: [&str; 3] = [
     "0:5|6,2;1:0|0,9;2:3|0,1;3:8|0,1;4:|;5:4|4;6:4|;7:|4;8:4|5;9:5|4",
     "0:2,8|9,1;1:2,9,1|7;2:4,2|2,3;3:1,2,0|9,1;4:|;5:4|4;6:4|;7:|4;8:4|5;9:5|4",
     "0:6|3;1:1,0,6|4,7;2:2|1;3:5,7|1,6;4:6,5,4|7,6,3;5:7,2,6|1;6:|;7:6|6",

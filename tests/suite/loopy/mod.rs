@@ -4,6 +4,7 @@ mod command;
 mod impartial;
 mod laws;
 mod limits;
+mod long_cycles;
 mod notation;
 mod plain;
 mod reference;
