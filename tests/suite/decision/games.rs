@@ -201,3 +201,9 @@ fn the_picture_of_pig_shows_where_a_strategy_holds() {
     assert_eq!(svg.matches(">11</text>").count(), 15);
     assert!(draw::Picture::pig_boundary(&mut Solver::new(Pig::new(201).unwrap()), "").is_err());
 }
+
+#[test]
+fn the_open_tiles_of_a_box_come_in_order() {
+    let position = winways::decision::rulesets::ShutTheBox::new().position([12, 1, 5]);
+    assert!(position.unwrap().open_tiles().eq([1, 5, 12]));
+}

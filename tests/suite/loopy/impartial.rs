@@ -3,8 +3,9 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
+use winways::catalogue::{AnyPosition, Rules};
 use winways::loopy::{Fate, Grundy, GrundySolver};
-use winways::{Either, Game, Nimber};
+use winways::{Either, Game, Limits, Nimber};
 
 use super::plain::{Impartial, Net, nets};
 use crate::common::{rows, seeded};
@@ -15,6 +16,16 @@ fn solver(net: &Net) -> GrundySolver<Impartial> {
 
 fn letter(fate: Fate) -> &'static str {
     ["P", "D", "N"][fate as usize]
+}
+
+#[test]
+fn a_users_ruleset_in_the_catalogue_has_the_solvers_values() {
+    let net = Net::read("0:0,1;1:2;2:");
+    let rules = Rules::loopy_impartial(Impartial(net.clone()));
+    let Ok(AnyPosition::Loopy(game)) = rules.parse_position("0", &Limits::default()) else {
+        panic!("the position is on a cycle");
+    };
+    assert_eq!(game.grundy(), solver(&net).value(&0).map(Some));
 }
 
 pub fn impartial_nets(most: usize) -> impl Strategy<Value = Net> {
