@@ -66,15 +66,18 @@ pub(super) fn split<'a>(
 ) -> Result<&'a str, &'static str> {
     let result = split_cells(line, separator, hash, fields);
     while fields.pop_if(|field| field.is_empty()).is_some() {}
-    // A row of empty cells is empty whatever separates them.
-    let is_bare = (line.chars()).all(|c| Separator::Any.matches(c) || c == '"');
-    // But quotes can make names of separators.
+    // Quotes can make names of separators.
     let has_names = || line.contains('"') && fields.iter().filter(|f| !f.is_empty()).count() > 1;
-    if is_markdown(line) || (is_bare && !(result.is_ok() && has_names())) {
+    if is_markdown(line) || (is_bare(line) && !(result.is_ok() && has_names())) {
         fields.clear();
         return Ok("");
     }
     result
+}
+
+/// Whether the line looks like a row of empty cells, which is empty whatever separates them.
+pub(crate) fn is_bare(line: &str) -> bool {
+    line.chars().all(|c| Separator::Any.matches(c) || c == '"')
 }
 
 /// Whether the line is a fence, or the rule under a table's header.

@@ -2,6 +2,8 @@
 
 use super::fields::{Hash, Separator, UNCLOSED, split};
 
+pub(crate) const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
     pub(super) rest: &'a str,
@@ -48,9 +50,8 @@ impl<'a> Iterator for Lines<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        const ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
         let text = Some(self.rest).filter(|text| !text.is_empty())?;
-        let (line, rest) = text.split_once(ENDINGS).unwrap_or((text, ""));
+        let (line, rest) = text.split_once(LINE_ENDINGS).unwrap_or((text, ""));
         let is_pair = text[line.len()..].starts_with("\r\n");
         self.rest = &rest[usize::from(is_pair)..];
         self.read += 1;

@@ -182,3 +182,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_whose_lines_look_like_rows_is_printed_so_that_it_reads_back() {
+    let file = "from to probability\na \"b\nc,d,1\ne,f,1\ng,h,1\ni\" 1\n";
+    let chain: Chain<String> = file.parse().unwrap();
+    assert_eq!(chain.states().count(), 2);
+    assert_eq!(chain.to_string().parse(), Ok(chain));
+}

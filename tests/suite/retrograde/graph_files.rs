@@ -252,3 +252,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_lone_state_that_is_named_by_separators_is_printed_so_that_it_reads_back() {
+    for name in [";;", ",", "; ,", "\"\""] {
+        let file = format!("a b\n\"{name}\" # alone\n");
+        let graph: GraphGame<String> = file.parse().unwrap();
+        let again: GraphGame<String> = graph.to_string().parse().unwrap();
+        assert_eq!([graph, again].map(|graph| graph.states().len()), [3, 3]);
+    }
+}

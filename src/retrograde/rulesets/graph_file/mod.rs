@@ -10,7 +10,9 @@ use hashbrown::HashSet;
 
 use super::graph::GraphGame;
 use crate::limits::Meter;
-use crate::records::{Counts, Records, Warning, Warnings, decode, lookalikes, refuse_foreign};
+use crate::records::{
+    Counts, Records, Warning, Warnings, decode, is_bare, lookalikes, refuse_foreign,
+};
 use crate::{Error, Limits, Player, Position};
 use moves::Moves;
 
@@ -174,6 +176,9 @@ impl<S: Position + Display> Display for GraphGame<S> {
         let has_lookalikes = !lookalikes(&names, |state| ends[state]).is_empty();
         (self.states().zip(ends))
             .filter(|&(state, is_end)| is_end && (has_lookalikes || !entered.contains(state)))
-            .try_for_each(|(state, _)| writeln!(f, "{}", name(state)))
+            .try_for_each(|(state, _)| match name(state) {
+                name if is_bare(&name) => writeln!(f, "{name} # a state, and no empty row"),
+                name => writeln!(f, "{name}"),
+            })
     }
 }
