@@ -20,5 +20,5 @@ pub(crate) use heap_rule::Rule;
 pub use mixed::Mixed;
 pub use mover::{Actor, Chance, Either, Mover, Outcome, Player};
 pub use notation::Notation;
-pub(crate) use rules::Unranked;
 pub use rules::{Game, Position, Ranking, Stochastic};
+pub(crate) use rules::{Unranked, count_moves};

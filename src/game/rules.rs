@@ -286,3 +286,16 @@ pub trait Stochastic: Game<Mover = Chance> {
     /// The probability of `mv`. Those of a position's moves sum to exactly 1, and none is negative.
     fn probability(&self, position: &Self::Position, mv: &Self::Move) -> BigRational;
 }
+
+/// The number of `mover`'s moves, counted no further than `most`.
+#[inline]
+pub(crate) fn count_moves<G: Game>(
+    game: &G,
+    position: &G::Position,
+    mover: G::Mover,
+    most: usize,
+) -> usize {
+    // With `take(most).count()`, Rust 1.95 can crash while it optimises a game's nested ranges.
+    let one_more = |count: usize, _| (count + 1 < most).then_some(count + 1);
+    (game.moves(position, mover).try_fold(0, one_more)).unwrap_or(most)
+}

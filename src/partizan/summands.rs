@@ -6,7 +6,7 @@
 use super::total::Total;
 use super::value::Engine;
 use crate::error::Error;
-use crate::game::{Game, Mover, Outcome, Player};
+use crate::game::{Game, Mover, Outcome, Player, count_moves};
 
 /// Moves are counted no further.
 const MOST_COUNTED: usize = 4096;
@@ -25,7 +25,7 @@ pub(crate) struct Weight {
 impl Weight {
     pub(crate) fn new<G: Game>(game: &G, position: &G::Position, open: bool) -> Self {
         let most = if open { MOST_COUNTED } else { FEW_MOVES + 1 };
-        let count = |&mover: &G::Mover| game.moves(position, mover).take(most).count();
+        let count = |&mover: &G::Mover| count_moves(game, position, mover, most);
         // An impartial game's moves are both players'.
         let moves = G::Mover::ALL.iter().map(count).sum::<usize>() * 2 / G::Mover::ALL.len();
         Self { moves, open }

@@ -7,7 +7,7 @@ use super::explore::{
     Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Priorities, Record, Room, Step, Visit,
 };
 use crate::error::Error;
-use crate::game::{Game, Goal, Mover, Outcome, Player};
+use crate::game::{Game, Goal, Mover, Outcome, Player, count_moves};
 use crate::limits::{Limits, Meter};
 use crate::store::{Claim, Cursor, Entry, Id, Table, allocated_bytes};
 
@@ -328,7 +328,7 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
 
     fn count_moves(&self, part: Part<'a, R>, player: Player, most: usize) -> usize {
         self.with(part, |game, position| {
-            game.moves(position, mover(player)).take(most).count()
+            count_moves(game, position, mover(player), most)
         })
     }
 
