@@ -170,9 +170,15 @@ impl<'a> Layout<'a> {
         if !has_header {
             self.doubt_first_column(&sample);
         }
+        // A quoted field may run over many lines, which another separator would take for rows.
+        let more_lines = |at: usize| match sample.after[at].read - sample.texts[at].0 {
+            0 => 0,
+            more => more * self.count_fitting(&sample.rows[at..=at]),
+        };
+        let more_lines: usize = (top..sample.rows.len()).map(more_lines).sum();
         let mut score = Score {
             is_perfect: has_header && fitting > 0 && top + fitting == sample.rows.len(),
-            fitting: fitting + usize::from(has_header),
+            fitting: fitting + more_lines + usize::from(has_header),
             near: (0, 0),
         };
         if score.fitting == 0 {

@@ -262,3 +262,11 @@ fn a_lone_state_that_is_named_by_separators_is_printed_so_that_it_reads_back() {
         assert_eq!([graph, again].map(|graph| graph.states().len()), [3, 3]);
     }
 }
+
+#[test]
+fn the_lines_inside_a_quoted_name_do_not_choose_the_separator() {
+    let file = "from to player\na \"b\nc,d\ne,f\ng,h\ni\"\nalone\n";
+    let graph: GraphGame<String> = file.parse().unwrap();
+    assert_eq!((graph.states().len(), graph.edges().count()), (3, 1));
+    assert_eq!(graph.to_string(), file);
+}
