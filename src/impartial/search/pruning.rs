@@ -10,7 +10,7 @@
 use super::knowledge::WIDTH;
 use super::recursion::{Batch, MOVER, Node, Part, Search, Sum, Task};
 use crate::game::Outcome;
-use crate::search::{Bare, Candidate, Listing, OPTION_STEPS, Order, Step, Waiting};
+use crate::search::{Bare, Candidate, Listing, Order, Step, Waiting};
 
 /// What asking about a nimber shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -201,7 +201,8 @@ impl<'a> Search<'a, '_> {
                 .iter()
                 .any(|part| part.record.is_none())
         };
-        4 * OPTION_STEPS * batch.fresh.clone().filter(is_unmet).count() as u64
+        let unmet = batch.fresh.clone().filter(is_unmet).count() as u64;
+        4 * unmet * (batch.steps / batch.fresh.len().max(1) as u64)
     }
 
     /// Also says so if the frame has stopped wanting to know.
