@@ -270,3 +270,9 @@ fn the_lines_inside_a_quoted_name_do_not_choose_the_separator() {
     assert_eq!((graph.states().len(), graph.edges().count()), (3, 1));
     assert_eq!(graph.to_string(), file);
 }
+
+#[test]
+fn the_largest_number_is_a_name_like_any_other() {
+    let graph: GraphGame<String> = format!("0 {}\n0 1\n", usize::MAX).parse().unwrap();
+    assert_eq!((graph.states().len(), graph.edges().count()), (3, 2));
+}

@@ -185,7 +185,8 @@ impl Moves {
         let on_first = |state: &&Mentions| state.first_line == counts.line;
         let own = self.mentions.iter().take_while(on_first);
         let others = self.mentions.len() - own.clone().filter(|state| state.count == 1).count();
-        if own.count() > 0 && counts.rows + 1 == self.rows && others <= counts.states {
+        let is_one_more = counts.rows.checked_add(1) == Some(self.rows);
+        if own.count() > 0 && is_one_more && others <= counts.states {
             let doubt = "this line is read as a move, but may count the states and the moves; say \
                          which with `GraphFormat::List` or `GraphFormat::Counted`";
             self.warnings.add(WarningKind::Layout, counts.line, doubt);
