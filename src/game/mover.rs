@@ -38,6 +38,7 @@ pub enum Player {
 impl Player {
     /// The other player.
     #[must_use]
+    #[inline]
     pub const fn opponent(self) -> Self {
         match self {
             Self::Left => Self::Right,

@@ -1,5 +1,8 @@
 //! The running mex of a position.
 
+use crate::error::Error;
+use crate::limits::Meter;
+
 const INLINE_WORDS: usize = 4;
 const INLINE: u64 = 64 * INLINE_WORDS as u64;
 
@@ -63,6 +66,15 @@ impl Mex {
         match self.low.iter().position(|&word| word != u64::MAX) {
             Some(at) => 64 * at as u64 + u64::from(self.low[at].trailing_ones()),
             None => INLINE + self.high.as_mut().map_or(0, |high| high.mex()),
+        }
+    }
+
+    /// Checks that what it holds fits under the bound on memory, with room to double.
+    #[inline]
+    pub(super) fn check_room(&self, meter: &Meter) -> Result<(), Error> {
+        match self.allocated_bytes() {
+            0 => Ok(()),
+            bytes => meter.hold(0, 2 * bytes),
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Meter {
     steps_at_poll: u64,
     budget_end: u64,
     stride: u64,
+    /// The steps that are counted for each thing that may be slow.
+    grain: u64,
     polled: Option<Instant>,
     reported: Option<Instant>,
     progress: Progress,
@@ -40,6 +42,7 @@ impl Limits {
             steps_at_poll: 0,
             budget_end: u64::MAX,
             stride: 1,
+            grain: 1,
             polled: None,
             reported: None,
             progress: Progress::default(),
@@ -87,6 +90,12 @@ impl Meter {
     pub(crate) fn set_budget(&mut self, budget: Option<u64>) {
         self.budget_end = budget.map_or(u64::MAX, |budget| self.steps().saturating_add(budget));
         self.count_down(self.steps(), self.countdown);
+    }
+
+    /// Says that a move, which may be slow, now counts so many `steps`. The clock is then read no
+    /// more often than if it counted one.
+    pub(crate) fn set_grain(&mut self, steps: u64) {
+        self.grain = steps;
     }
 
     fn count_down(&mut self, steps: u64, stride: u64) {
@@ -200,6 +209,6 @@ impl Meter {
             self.reported = Some(now);
             callback(self.progress);
         }
-        Ok(self.stride - 1)
+        Ok(self.stride * self.grain - 1)
     }
 }

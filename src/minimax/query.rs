@@ -76,7 +76,7 @@ impl<'a, G: Scored> Query<'a, G> {
         let (key, gain) = key(self.game, position.clone(), mover);
         let mut branch = Branch::new(self.table.hash(&key), mover, gain, bounds);
         if let Some(entry) = self.table.find(&key, branch.hash) {
-            branch.recall(entry.record);
+            branch.recall(entry.record());
         }
         // How often the root is searched is the caller's choice.
         branch.searches = 0;
@@ -146,7 +146,7 @@ fn relieve<G: Game>(
             grown => return grown,
         },
     };
-    let mut cull = Cull::new(table.entries().map(|entry| entry.record));
+    let mut cull = Cull::new(table.entries().map(|entry| entry.record()));
     *forgotten += cull.len();
     let most = MOST_FORGOTTEN.max(MOST_REFILLS.saturating_mul(table.capacity()));
     if cull.len() == 0 || *forgotten > most {

@@ -191,7 +191,7 @@ impl<G: Scored> Tree for Explorer<'_, G> {
                 .find_each(&nodes.options, &nodes.hashes, |entry| {
                     let branch = &mut list[at];
                     if let Some(entry) = entry {
-                        branch.recall(entry.record);
+                        branch.recall(entry.record());
                         branch.is_counted = !tally.is_cut_off() && tally.offer(branch.bounds);
                     }
                     at += 1;
@@ -233,7 +233,7 @@ impl<G: Scored> Tree for Explorer<'_, G> {
 
     fn refresh(&self, branch: &mut Branch) {
         if let Some(entry) = self.table.find(&self.nodes.keys[branch.node], branch.hash) {
-            branch.recall(entry.record);
+            branch.recall(entry.record());
         }
     }
 
@@ -249,7 +249,7 @@ impl<G: Scored> Tree for Explorer<'_, G> {
         }
         let entered = self.cursor.enter(key, branch.hash, |_| bytes, meter);
         let entry = entered.map_err(Halt::OutOfRoom)?.ok_or(Halt::Full)?;
-        entry.record.learn(found, work);
+        entry.record().learn(found, work);
         Ok(())
     }
 

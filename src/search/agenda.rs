@@ -9,7 +9,7 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::explore::{Halt, Step};
+use super::halt::{Halt, Step};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::store::Claim;
@@ -55,9 +55,20 @@ impl<T> Stack<T> {
     #[inline]
     pub(crate) fn leave<A>(&mut self, result: Step<A>, task: impl FnOnce() -> T) -> Step<A> {
         if let Err(Halt::Deep) = result {
-            self.unwound.push(task());
+            self.unwind(task());
         }
         result
+    }
+
+    /// Notes a call that has to be made again.
+    #[cold]
+    pub(super) fn unwind(&mut self, task: T) {
+        self.unwound.push(task);
+    }
+
+    /// Takes over the calls that a recursion inside this one has left.
+    pub(crate) fn adopt<U>(&mut self, inner: Stack<U>, task: impl Fn(U) -> T) {
+        self.unwound.extend(inner.unwound.into_iter().map(task));
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::agenda::Agenda;
 use super::bet::Bet;
-use super::explore::{Halt, Room, Space, Step};
+use super::explore::{Room, Space};
+use super::halt::{Halt, Step};
 use super::worker::{Family, Job, Worker};
 use crate::error::Error;
 use crate::limits::Meter;

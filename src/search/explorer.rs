@@ -1,11 +1,15 @@
-//! Playing moves, looking them up and calling hooks: all of a search that is generic in the game.
+//! Playing moves, looking them up and calling hooks, for engines that are not generic in the game.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::explore::{
-    Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Priorities, Record, Room, Step, Visit,
-};
+use super::bare::{Bare, Evaluate};
+use super::batch::{Batch, Listing, Priorities, Visit};
+use super::explore::{Explore, Room};
+use super::halt::{Halt, Step};
+use super::query::{Ending, LISTINGS_IN_MEMORY, Query, mover, option_steps};
+use super::record::{Node, Part, Record};
+use super::terms::Terms;
 use crate::error::Error;
 use crate::game::{Game, Goal, Mover, Outcome, Player, count_moves};
 use crate::limits::{Limits, Meter};
@@ -13,38 +17,18 @@ use crate::store::{Claim, Cursor, Entry, Id, Table, allocated_bytes};
 
 /// Enough lookups to keep a processor's memory busy.
 const LONGEST_STRIDE: usize = 32;
-/// A batch takes at most this share of the bound on memory, so that a stack of them fits.
-const BATCHES_IN_MEMORY: usize = 1024;
-/// Playing a move costs one more step for so many bytes of position.
-const BYTES_PER_STEP: usize = 32;
 /// Moves are sorted by priority so many at a time.
 const SORTED_MOVES: usize = 1 << PLACE_BITS;
 /// A move is sorted as one word: its priority, and then this many bits for its place.
 const PLACE_BITS: u32 = 10;
 const MOST_PRIORITY: i64 = i64::MAX >> PLACE_BITS;
 
-/// How play ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Normal,
-    /// The last player to move loses. Parts and values mean nothing then.
-    Misere,
-}
-
-/// The game and the position that a query is about.
-pub(super) struct Query<'g, G: Game, R: Record> {
-    pub(super) game: &'g G,
-    pub(super) root: &'g G::Position,
-    pub(super) ending: Ending,
-    /// The game's own values as the engine's.
-    pub(super) convert: fn(<G::Mover as Mover>::Value) -> R::Value,
-}
-
 pub(super) struct Explorer<'a, G: Game, R: Record> {
     query: &'a Query<'a, G, R>,
     table: &'a Table<G::Position, R>,
     cursor: Cursor<'a, G::Position, R>,
     room: Room,
+    evaluate: Evaluate<G, R>,
     open: RefCell<Open<'a, G::Position, R>>,
 }
 
@@ -68,12 +52,8 @@ type Fill<'f, 'a, P, R> =
     &'f mut dyn FnMut(&mut Open<'a, P, R>, &mut Batch<'a, R>, usize) -> Result<bool, Error>;
 
 #[inline]
-fn mover<M: Mover>(player: Player) -> M {
-    M::ALL[player as usize % M::ALL.len()]
-}
-
-#[inline]
-fn node<'a, P, R>(Entry { id, record, .. }: Entry<'a, P, R>) -> Node<'a, R> {
+fn node<'a, P, R>(entry: Entry<'a, P, R>) -> Node<'a, R> {
+    let (id, record) = (entry.id, entry.record());
     Node { id, record }
 }
 
@@ -82,6 +62,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
         query: &'a Query<'a, G, R>,
         table: &'a Table<G::Position, R>,
         room: Room,
+        evaluate: Evaluate<G, R>,
         meter: Meter,
     ) -> Self {
         let open = RefCell::new(Open {
@@ -97,6 +78,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
             table,
             cursor: table.cursor(room != Room::All),
             room,
+            evaluate,
             open,
         }
     }
@@ -105,7 +87,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
     fn with<T>(&self, part: Part<'a, R>, ask: impl FnOnce(&G, &G::Position) -> T) -> T {
         let open = self.open.borrow();
         let position = match part.record {
-            Some(_) => self.table.entry(part.place).key,
+            Some(_) => self.table.entry(part.place).key(),
             None => &open.listed[part.place as usize],
         };
         ask(self.query.game, position)
@@ -120,15 +102,11 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
     /// Lists the parts of a position, and says how many there are.
     #[inline]
     fn split(&self, position: G::Position, open: &mut Open<'a, G::Position, R>) -> u32 {
-        let (game, mut parts) = (self.query.game, 0);
-        let mut push = |part| {
+        let mut parts = 0;
+        self.query.split(position, |part| {
             parts += 1;
-            self.push(game.representative(part), open);
-        };
-        match self.query.ending {
-            Ending::Normal => game.split(position, push),
-            Ending::Misere => push(position),
-        }
+            self.push(part, open);
+        });
         parts
     }
 
@@ -166,7 +144,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
         let owned = allocated_bytes(self.query.game, position);
         let (size, mut open) = (size_of_val(position), self.open.borrow_mut());
         let (first, below) = (open.listed.len(), open.bytes);
-        let room = open.meter.max_memory() / BATCHES_IN_MEMORY;
+        let room = open.meter.max_memory() / LISTINGS_IN_MEMORY;
         let mut batch = open.batches.pop().unwrap_or_default();
         drop(open);
         let mut show = || {
@@ -182,8 +160,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
                 let bytes = options * owned + batch.parts.len() * (size + size_of::<Part<R>>());
                 open.hold(below + bytes)?;
                 drop(open);
-                let each = OPTION_STEPS + ((size + owned) / BYTES_PER_STEP) as u64;
-                batch.steps = 1 + batch.fresh.len() as u64 * each;
+                batch.steps = 1 + batch.fresh.len() as u64 * option_steps(size + owned);
                 batch.is_complete = !more || options >= listing.window || bytes > room;
                 shown += batch.fresh.len();
                 batch.is_whole = !more && options == shown;
@@ -234,7 +211,7 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
         visit: Visit<'_, 'a, R>,
     ) -> Step<bool> {
         let (game, mover) = (self.query.game, mover(player));
-        let position = self.table.entry(id).key;
+        let position = self.table.entry(id).key();
         let (mut moves, mut queued) = (game.moves(position, mover), Vec::new());
         let add = |open: &mut Open<'a, _, R>, batch: &mut Batch<'a, R>, mv: &G::Move, priority| {
             batch.push(self.split(game.play(position, mv), open), priority);
@@ -285,6 +262,18 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
             Ok(more || !batch.queue.is_empty())
         };
         self.list(position, listing, &mut fill, visit)
+    }
+
+    fn wins_bare(&self, id: Id, turn: Player, terms: Terms<'_>) -> Step<Option<bool>> {
+        let mut bare = Bare::new(self.query, self.table, &self.cursor, self.room, terms);
+        let wins = bare.wins(self.table.entry(id), turn);
+        bare.finish(wins)
+    }
+
+    fn evaluate_bare(&self, id: Id, terms: Terms<'_>) -> Step<()> {
+        let mut bare = Bare::new(self.query, self.table, &self.cursor, self.room, terms);
+        let evaluated = (self.evaluate)(&mut bare, self.table.entry(id));
+        bare.finish(evaluated).map(drop)
     }
 
     fn root(&self, split: bool, visit: Visit<'_, 'a, R>) -> Step<bool> {
@@ -369,15 +358,11 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
     }
 
     fn has_hooks(&self, part: Part<'a, R>, limits: &Limits) -> bool {
-        !matches!(self.known_value(part, limits), Ok(None))
-            || self.known_outcome(part).is_some()
-            || self.lead(part, Player::Left).is_some()
-            || self.lead(part, Player::Right).is_some()
-            || self.difficulty(part) > 0
+        self.with(part, |_, position| self.query.has_hooks(position, limits))
     }
 
     fn describe(&self, id: Id) -> String {
-        format!("{:?}", self.table.entry(id).key)
+        format!("{:?}", self.table.entry(id).key())
     }
 
     fn is_impartial(&self) -> bool {
@@ -386,27 +371,5 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
 
     fn is_misere(&self) -> bool {
         self.query.ending == Ending::Misere
-    }
-}
-
-impl Ending {
-    /// Who wins under this ending, where a theorem says.
-    #[inline]
-    pub(crate) fn known_outcome<G: Game>(
-        self,
-        game: &G,
-        position: &G::Position,
-    ) -> Option<Outcome> {
-        match self {
-            Self::Normal => game.known_outcome(position),
-            Self::Misere => {
-                let wins = game
-                    .known_misere_moves(position)
-                    .map(|mut moves| moves.next().is_some());
-                let is_over = || game.moves(position, mover(Player::Left)).next().is_none();
-                wins.map(|wins| wins || is_over())
-                    .map(|wins| Outcome::from_wins(wins, wins))
-            }
-        }
     }
 }

@@ -7,13 +7,13 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | `explore` | the game as an engine sees it |
-//! | `explorer`, `positions` | the one layer that is generic: it plays moves, looks them up, and calls hooks |
+//! | `explore`, `record`, `batch`, `halt` | the game as an engine sees it |
+//! | `explorer`, `query`, `positions` | the layer that is generic: it plays moves, looks them up, and calls hooks |
+//! | `bare`, `terms` | the search of a game with no hooks, which is generic too |
 //! | `hints` | what threads tell each other that changes no answer |
 //! | `agenda` | games too deep for the stack, and cycles |
 //! | `bet` | the rule for trying a clever method |
-//! | `candidate`, `bare` | who wins a game with no hooks |
-//! | `order` | which order of moves suits it |
+//! | `candidate`, `order` | which move to try first |
 //! | `worker` | one thread's turns at a question |
 //! | `threads` | several threads' turns |
 //! | `driver` | growing and forgetting between turns |
@@ -21,28 +21,36 @@
 
 mod agenda;
 mod bare;
+mod batch;
 mod bet;
 mod candidate;
 mod driver;
 mod explore;
 mod explorer;
+mod halt;
 mod hints;
 mod order;
 mod positions;
+mod query;
+mod record;
 mod searcher;
+mod terms;
 #[cfg(feature = "parallel")]
 mod threads;
 mod worker;
 
 pub(crate) use agenda::{Agenda, Recursion, Stack, Task};
-pub(crate) use bare::{Bare, MOST_REPLIES, Order};
+pub(crate) use bare::{Bare, Listed};
+pub(crate) use batch::{Batch, Listing, OPTION_STEPS};
 pub(crate) use bet::{Account, Bet, FIRST_STAKE, Method};
 pub(crate) use candidate::{Candidate, Waiting};
-pub(crate) use explore::{
-    Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Record, Room, Space, Step,
-};
-pub(crate) use explorer::Ending;
+pub(crate) use explore::{Explore, Room, Space};
+pub(crate) use halt::{Halt, Step};
 pub(crate) use hints::{Activity, Flag};
 pub(crate) use order::MoveOrder;
+pub(crate) use query::Ending;
+pub(crate) use record::{Node, Part, Record};
 pub(crate) use searcher::Searcher;
+pub(crate) use terms::{COUNTED_PER_STEP, MOST_REPLIES, Order, Terms};
+
 pub(crate) use worker::{Family, Turn};

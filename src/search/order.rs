@@ -1,9 +1,11 @@
 //! Learning which order of moves suits a game.
 //!
-//! A game's [`priority`](crate::Game::priority) decides, if it has one. Otherwise the move that leaves
-//! the fewest replies goes first, which in most games makes the search many times smaller. In some it
-//! makes it larger: the order of [`moves`](crate::Game::moves) fills a board from one side, so that
-//! many lines of play meet. The search finds out which by trying both on the end of a random game,
+//! A game's [`priority`](crate::Game::priority) decides, if it has one. Otherwise, trying first the move
+//! that leaves the fewest replies makes most searches many times smaller. Some it makes larger: the
+//! order of [`moves`](crate::Game::moves) fills a board from one side, so that many lines of play
+//! meet.
+//!
+//! In a game with no hooks, the search finds out which by trying both on the end of a random game,
 //! with a fixed share of its steps and ever more seldom. The loser keeps a share too, so a trial that
 //! misleads costs only a constant factor.
 
@@ -12,22 +14,28 @@ use std::sync::Mutex;
 use hashbrown::HashMap;
 
 use super::agenda::Stack;
-use super::bare::{Bare, Order};
+use super::batch::{Batch, Listing, OPTION_STEPS};
 use super::bet::Method;
-use super::explore::{Batch, Explore, Halt, Listing, Node, OPTION_STEPS, Part, Record, Step};
+use super::explore::Explore;
+use super::halt::{Halt, Step};
 use super::hints::Flag;
+use super::record::{Node, Part, Record};
+use super::terms::{Order, Terms};
 use crate::game::Player;
 use crate::limits::Limits;
 
 /// Each order gets one step of trial for so many of the search.
 const SHARE: u64 = 48;
-const FIRST_TRIAL: u64 = 1 << 17;
+/// A trial that is held sooner is too small to tell anything.
+const FIRST_TRIAL: u64 = 1 << 20;
 
 /// What a solver has learnt about the order of its game's moves.
 #[derive(Default)]
 pub(crate) struct MoveOrder {
     has_priorities: Flag,
-    keeps_own_order: Flag,
+    /// Which order has last been seen to be the better. At first neither has.
+    prefers_own: Flag,
+    prefers_replies: Flag,
     /// Whether the game is more than the [bare](super::bare) search deals with.
     pub(crate) has_hooks: Flag,
     trials: Mutex<Trials>,
@@ -44,21 +52,36 @@ struct Trials {
 impl MoveOrder {
     #[inline]
     pub(crate) fn get(&self) -> Order {
-        match (self.has_priorities.get(), self.keeps_own_order.get()) {
+        match (self.has_priorities.get(), self.prefers_own.get()) {
             (true, _) => Order::Priority,
             (false, true) => Order::Own,
             (false, false) => Order::FewestReplies,
         }
     }
 
-    /// The order for a turn of the [bare](super::bare) search. The order that has lost the trials is
-    /// still a [bet](super::bet), and takes the clever method's turns.
+    /// The order for a turn of the [bare](super::bare) search. The game's own leads until the other has
+    /// beaten it. The one that trails is a [bet](super::bet), and takes the clever method's turns.
     pub(crate) fn for_turn(&self, method: Method) -> Order {
-        match (method, self.get()) {
-            (Method::Clever, Order::Own) => Order::FewestReplies,
-            (Method::Clever, Order::FewestReplies) => Order::Own,
-            (_, order) => order,
+        match self.prefers_replies.get() == (method == Method::Plain) {
+            true => Order::FewestReplies,
+            false => Order::Own,
         }
+    }
+
+    /// Notes that the bare search has found its answer in this `order`. One that gets there first on
+    /// the smaller share takes the lead, and trials begin again in case that was luck.
+    pub(crate) fn finished_in(&self, order: Order) {
+        if order != self.for_turn(Method::Plain)
+            && let Ok(mut trials) = self.trials.try_lock()
+        {
+            *trials = Trials::default();
+            self.prefer(order);
+        }
+    }
+
+    fn prefer(&self, order: Order) {
+        self.prefers_own.set(order == Order::Own);
+        self.prefers_replies.set(order == Order::FewestReplies);
     }
 
     /// Notes whether the game has turned out to have priorities.
@@ -96,7 +119,11 @@ impl MoveOrder {
         let [own, by_replies] = trials.costs;
         // A trial is too small to show how often the game's own order meets itself, so the other must
         // win clearly. The margin was tuned on Col, Clobber and NoGo, and tried on `plain_race --sweep`.
-        self.keeps_own_order.set(own <= by_replies + by_replies / 4);
+        // If no game was finished both costs are zero, and the own order stays.
+        self.prefer(match own <= by_replies + by_replies / 4 {
+            true => Order::Own,
+            false => Order::FewestReplies,
+        });
         Ok(())
     }
 
@@ -122,20 +149,17 @@ impl MoveOrder {
         {
             let mut solved = 0;
             for (order, meter, results) in &mut rivals {
-                let mut search = Bare {
-                    rules,
+                let terms = Terms {
                     order: *order,
                     has_hooks: &self.has_hooks,
                     hook_limits: limits,
                     meter,
                     stack: &mut Stack::default(),
-                    task: &|_, _| (),
-                    candidates: &mut Vec::new(),
                     apart: Some(results),
                 };
-                match search.wins(node, turn) {
-                    Ok(_) => solved += 1,
-                    Err(Halt::Deep) => return Ok(costs),
+                match rules.wins_bare(node.id, turn, terms) {
+                    Ok(Some(_)) => solved += 1,
+                    Ok(None) | Err(Halt::Deep) => return Ok(costs),
                     Err(Halt::Failed(error)) if error.is_over_budget() => {}
                     Err(halt) => return Err(halt),
                 }
@@ -155,7 +179,8 @@ impl Clone for MoveOrder {
     fn clone(&self) -> Self {
         Self {
             has_priorities: self.has_priorities.clone(),
-            keeps_own_order: self.keeps_own_order.clone(),
+            prefers_own: self.prefers_own.clone(),
+            prefers_replies: self.prefers_replies.clone(),
             has_hooks: self.has_hooks.clone(),
             trials: self
                 .trials

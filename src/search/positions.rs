@@ -1,7 +1,10 @@
 //! A game and its table, in the form that the driver takes.
 
-use super::explore::{Explore, Record, Room, Space};
-use super::explorer::{Explorer, Query};
+use super::bare::Evaluate;
+use super::explore::{Explore, Room, Space};
+use super::explorer::Explorer;
+use super::query::Query;
+use super::record::Record;
 use crate::error::Error;
 use crate::game::Game;
 use crate::limits::Meter;
@@ -36,6 +39,7 @@ impl<G: Game, R: Record> Copy for Threads<G, R> {}
 /// A game, its table and the position of a query.
 pub(super) struct Positions<'g, G: Game, R: Record> {
     pub(super) query: Query<'g, G, R>,
+    pub(super) evaluate: Evaluate<G, R>,
     pub(super) table: &'g mut Table<G::Position, R>,
     #[cfg_attr(not(feature = "parallel"), expect(dead_code))]
     pub(super) threads: Option<Threads<G, R>>,
@@ -43,7 +47,13 @@ pub(super) struct Positions<'g, G: Game, R: Record> {
 
 impl<G: Game, R: Record> Space<R> for Positions<'_, G, R> {
     fn explorer(&self, meter: Meter, room: Room) -> Box<dyn Explore<'_, R> + '_> {
-        Box::new(Explorer::new(&self.query, self.table, room, meter))
+        Box::new(Explorer::new(
+            &self.query,
+            self.table,
+            room,
+            self.evaluate,
+            meter,
+        ))
     }
 
     fn grow(&mut self, meter: &mut Meter) -> Result<(), Error> {
@@ -55,7 +65,7 @@ impl<G: Game, R: Record> Space<R> for Positions<'_, G, R> {
     }
 
     fn for_each_record(&self, visit: &mut dyn FnMut(&R)) {
-        self.table.entries().for_each(|entry| visit(entry.record));
+        self.table.entries().for_each(|entry| visit(entry.record()));
     }
 
     fn retain(&mut self, keep: &mut dyn FnMut(Id, &R) -> bool) {

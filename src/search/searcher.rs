@@ -1,9 +1,9 @@
 //! A table with its engines, as a solver holds it from one query to the next.
 
 use super::driver::{Crew, solve};
-use super::explore::Record;
-use super::explorer::{Ending, Query};
 use super::positions::{Positions, Threads};
+use super::query::{Ending, Query};
+use super::record::Record;
 use super::worker::Family;
 use crate::error::{Error, Limit};
 use crate::game::{Game, Mover};
@@ -81,6 +81,7 @@ impl<G: Game, F: Family> Searcher<G, F> {
                 ending,
                 convert,
             },
+            evaluate: F::evaluate_bare,
             table: &mut self.table,
             threads: self.threads,
         };

@@ -9,7 +9,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::OnceLock;
 use std::thread;
 
-use super::explore::{Space, Step};
+use super::explore::Space;
+use super::halt::Step;
 use super::worker::{Family, Job, Worker};
 use crate::limits::{CancelToken, Limits};
 

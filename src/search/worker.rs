@@ -3,10 +3,16 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::agenda::{Agenda, Task};
+use super::bare::Bare;
+use super::batch::OPTION_STEPS;
 use super::bet::{Bet, Method};
-use super::explore::{Explore, Halt, Record, Room, Space, Step};
+use super::explore::{Explore, Room, Space};
+use super::halt::{Halt, Step};
+use super::record::Record;
 use crate::error::Error;
+use crate::game::Game;
 use crate::limits::Meter;
+use crate::store::Entry;
 
 /// A family of games: its engines, and the tables that their threads share beside the positions.
 #[allow(unused_variables)]
@@ -36,6 +42,15 @@ pub(crate) trait Family: Default + Sync {
         question: &Self::Question,
         turn: &mut Turn<'_, Self::Task>,
     ) -> Step<Self::Answer>;
+
+    /// Puts the value of a position in its record. Only a family whose values cost as little as a
+    /// lookup gains by having this.
+    fn evaluate_bare<'a, G: Game>(
+        bare: &mut Bare<'_, 'a, G, Self::Record>,
+        node: Entry<'a, G::Position, Self::Record>,
+    ) -> Option<()> {
+        Some(())
+    }
 
     /// Whether the clever method goes first.
     fn favours_clever(question: &Self::Question) -> bool;
@@ -116,7 +131,7 @@ impl<F: Family> Worker<F> {
         /// Beside other threads a turn is short, since they may settle what this one is deep inside.
         const SHARED_TURN: u64 = 1 << 17;
         let meter = F::meter(&mut self.scratch);
-        let rules = space.explorer(meter.limits().start(), job.room);
+        let rules = space.explorer(meter.limits().silent().start(), job.room);
         loop {
             let mut bet = job.bet();
             let ((method, mut steps), so_far) = (bet.next_turn(), bet.steps());
@@ -137,6 +152,7 @@ impl<F: Family> Worker<F> {
             }
             let before = meter.steps();
             meter.set_budget(Some(steps.min(stake)));
+            meter.set_grain(OPTION_STEPS);
             let agenda = &mut self.agendas[method as usize];
             let mut turn = Turn {
                 method,
@@ -149,6 +165,7 @@ impl<F: Family> Worker<F> {
                 (job.family).take_turn(&*rules, &mut self.scratch, job.question, &mut turn);
             let meter = F::meter(&mut self.scratch);
             meter.set_budget(None);
+            meter.set_grain(1);
             let taken = meter.steps() - before;
             match result {
                 // A method that gives up early pays for its whole turn.

@@ -24,6 +24,7 @@ impl Claim {
         claim.set(0, bytes, meter).map(|()| claim)
     }
 
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         self.held[1]
     }

@@ -44,15 +44,6 @@ struct Growing {
     copied: usize,
 }
 
-/// What a hash's own bucket says.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Probe {
-    /// The likeliest id to have this hash, or else zero.
-    pub(super) id: Id,
-    /// There is surely none.
-    pub(super) is_absent: bool,
-}
-
 #[inline]
 fn slot(hash: u32, id: Id) -> u64 {
     u64::from(hash) << 32 | u64::from(id)
@@ -75,6 +66,21 @@ pub(super) fn prefetch<T>(data: &T) {
 #[inline]
 fn tag(hash: u32) -> u64 {
     u64::from(hash as u8)
+}
+
+/// A bit in each byte of `tags` that may be the tag of `hash`. The lowest surely is.
+#[inline]
+fn ways_tagged(tags: u64, hash: u32) -> u64 {
+    let differences = tags ^ (tag(hash) * ONES);
+    differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+}
+
+impl Bucket {
+    /// The slot of the lowest of these [ways](ways_tagged).
+    #[inline]
+    fn first_of(&self, ways: u64) -> u64 {
+        self.slots[(ways.trailing_zeros() as usize / 8).min(WAYS - 1)].load(Acquire)
+    }
 }
 
 /// The hash and the id in a slot that is not empty.
@@ -114,7 +120,17 @@ impl Index {
         ((u64::from(hash) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    /// Starts to fetch what [`probe`](Self::probe) will read.
+    /// The bucket that takes the overflow of another.
+    #[inline]
+    fn after(&self, at: usize) -> usize {
+        if at + 1 == self.buckets.len() {
+            0
+        } else {
+            at + 1
+        }
+    }
+
+    /// Starts to fetch what a lookup will read first.
     #[inline]
     pub(super) fn prefetch(&self, hash: u32) {
         self.buckets
@@ -122,46 +138,38 @@ impl Index {
             .inspect(|bucket| prefetch(*bucket));
     }
 
-    /// Settles nearly every lookup, with no branch that waits on memory.
+    /// The likeliest id to have this hash, or else zero. It takes no branch that waits on memory.
     #[inline]
-    pub(super) fn probe(&self, hash: u32) -> Probe {
-        let Some(Bucket { slots, tags }) = self.buckets.get(self.home(hash)) else {
-            return Probe {
-                id: 0,
-                is_absent: true,
-            };
-        };
-        // The lowest bit that is set lies in the first byte that equals the tag.
-        let tags = tags.load(Acquire);
-        let differences = tags ^ (tag(hash) * ONES);
-        let matches = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
-        let held = slots[(matches.trailing_zeros() as usize / 8).min(WAYS - 1)].load(Acquire);
-        Probe {
-            id: std::hint::select_unpredictable(matches != 0, held as Id, 0),
-            // With no match that was the last slot, and if it is empty nothing has overflowed.
-            is_absent: matches | held == 0,
-        }
+    pub(super) fn guess(&self, hash: u32) -> Id {
+        self.buckets.get(self.home(hash)).map_or(0, |bucket| {
+            let ways = ways_tagged(bucket.tags.load(Acquire), hash);
+            std::hint::select_unpredictable(ways != 0, bucket.first_of(ways) as Id, 0)
+        })
     }
 
     /// The first thing that `matches` makes of an id with this hash.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find<T>(&self, hash: u32, matches: impl Fn(Id) -> Option<T>) -> Option<T> {
-        match self.probe(hash) {
-            Probe {
-                is_absent: true, ..
-            } => None,
-            Probe { id, .. } => matches(id).or_else(|| self.search(hash, matches)),
+        let mut at = self.home(hash);
+        loop {
+            let bucket = self.buckets.get(at)?;
+            let tags = bucket.tags.load(Acquire);
+            let mut ways = ways_tagged(tags, hash);
+            while ways != 0 {
+                let held = bucket.first_of(ways);
+                if (held >> 32) as u32 == hash
+                    && let Some(found) = matches(held as Id)
+                {
+                    return Some(found);
+                }
+                ways &= ways - 1;
+            }
+            // Nothing has overflowed a bucket whose last slot is empty.
+            if tags >> (8 * (WAYS - 1)) == 0 {
+                return None;
+            }
+            at = self.after(at);
         }
-    }
-
-    /// [`find`](Self::find), after a probe has not settled it.
-    #[cold]
-    pub(super) fn search<T>(&self, hash: u32, matches: impl Fn(Id) -> Option<T>) -> Option<T> {
-        let (before, after) = self.buckets.split_at(self.home(hash));
-        let slots = after.iter().chain(before).flat_map(|bucket| &bucket.slots);
-        let held = slots.map_while(|slot| contents(slot.load(Acquire)));
-        held.filter(|&(held, _)| held == hash)
-            .find_map(|(_, id)| matches(id))
     }
 
     /// Enters `id` while other threads enter theirs, unless one that `matches` got in first.
@@ -180,7 +188,7 @@ impl Index {
                 if held == 0 {
                     let Err(rival) = place.compare_exchange(0, slot(hash, id), AcqRel, Acquire)
                     else {
-                        // Until then a probe misses it, and whoever probed offers an id in turn.
+                        // Until then a lookup misses it, and whoever looked offers an id in turn.
                         tags.fetch_or(tag(hash) << (8 * way), AcqRel);
                         return None;
                     };
@@ -192,7 +200,7 @@ impl Index {
                     return Some(found);
                 }
             }
-            at = (at + 1) % self.buckets.len();
+            at = self.after(at);
         }
     }
 
@@ -207,7 +215,7 @@ impl Index {
                 *tags.get_mut() |= tag(hash) << (8 * filled);
                 return *place.get_mut() = slot(hash, id);
             }
-            at = (at + 1) % self.buckets.len();
+            at = self.after(at);
         }
     }
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::claim::Claim;
-use super::index::{Id, Index, Probe, prefetch};
+use super::index::{Id, Index, prefetch};
 use crate::error::{Error, Limit};
 use crate::limits::Meter;
 
@@ -48,11 +48,22 @@ struct Supply {
     claim: Claim,
 }
 
-/// A key that is in a table.
+/// A key that is in a table. It is two words, and so is passed in registers.
 pub(crate) struct Entry<'a, K, R> {
     pub(crate) id: Id,
-    pub(crate) key: &'a K,
-    pub(crate) record: &'a R,
+    slot: &'a Slot<K, R>,
+}
+
+impl<'a, K, R> Entry<'a, K, R> {
+    #[inline]
+    pub(crate) fn key(self) -> &'a K {
+        self.slot.key.get().expect("the id is in use")
+    }
+
+    #[inline]
+    pub(crate) fn record(self) -> &'a R {
+        &self.slot.record
+    }
 }
 
 impl<K, R> Clone for Entry<'_, K, R> {
@@ -104,14 +115,15 @@ impl<K, R> Table<K, R> {
 
     #[inline]
     fn try_entry(&self, id: Id) -> Option<Entry<'_, K, R>> {
-        let Slot { key, record } = self.slot(id)?;
-        key.get().map(|key| Entry { id, key, record })
+        let slot = self.slot(id)?;
+        slot.key.get().map(|_| Entry { id, slot })
     }
 
     /// The entry of an id that this table gave, and has not forgotten.
     #[inline]
     pub(crate) fn entry(&self, id: Id) -> Entry<'_, K, R> {
-        self.try_entry(id).expect("the id is in use")
+        let slot = self.slot(id).expect("the id is in use");
+        Entry { id, slot }
     }
 
     fn runs(&self) -> impl Iterator<Item = Range<Id>> {
@@ -166,7 +178,7 @@ impl<K: Eq + Hash, R: Default> Table<K, R> {
         self.index.hash(key)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, key: &K, hash: u32) -> Option<Entry<'_, K, R>> {
         self.index.find(hash, |id| self.matching(id, key))
     }
@@ -189,37 +201,19 @@ impl<K: Eq + Hash, R: Default> Table<K, R> {
         hashes: &[u32],
         mut found: impl FnMut(Option<Entry<'a, K, R>>),
     ) {
-        const AT_ONCE: usize = 16;
-        for (keys, hashes) in keys.chunks(AT_ONCE).zip(hashes.chunks(AT_ONCE)) {
-            let mut probes = [(Probe::default(), None); AT_ONCE];
-            for ((probe, slot), &hash) in probes.iter_mut().zip(hashes) {
-                *probe = self.index.probe(hash);
-                *slot = self.slot(probe.id).inspect(|slot| {
-                    prefetch(&slot.key);
-                    prefetch(&slot.record);
-                });
-            }
-            for ((key, &hash), &(Probe { id, is_absent }, slot)) in
-                keys.iter().zip(hashes).zip(&probes)
-            {
-                found(
-                    match slot.and_then(|slot| Some((slot.key.get()?, &slot.record))) {
-                        _ if is_absent => None,
-                        Some((held, record)) if held == key => Some(Entry {
-                            id,
-                            key: held,
-                            record,
-                        }),
-                        _ => self.index.search(hash, |id| self.matching(id, key)),
-                    },
-                );
-            }
+        for slot in (hashes.iter()).filter_map(|&hash| self.slot(self.index.guess(hash))) {
+            prefetch(&slot.key);
+            prefetch(&slot.record);
+        }
+        for (key, &hash) in keys.iter().zip(hashes) {
+            found(self.find(key, hash));
         }
     }
 
     #[inline]
     fn matching(&self, id: Id, key: &K) -> Option<Entry<'_, K, R>> {
-        self.try_entry(id).filter(|entry| entry.key == key)
+        let slot = self.slot(id)?;
+        (slot.key.get() == Some(key)).then_some(Entry { id, slot })
     }
 
     /// Forgets the entries that `keep` rejects, so that their slots can be filled again. The others
@@ -280,10 +274,22 @@ impl<'a, K: Clone + Eq + Hash, R: Default> Cursor<'a, K, R> {
         owned: impl FnOnce(&K) -> usize,
         meter: &Meter,
     ) -> Result<Option<Entry<'a, K, R>>, Error> {
-        let table = self.table;
-        if let Some(entry) = table.find(key, hash) {
-            return Ok(Some(entry));
+        match self.table.find(key, hash) {
+            None => self.add(key, hash, owned, meter),
+            entry => Ok(entry),
         }
+    }
+
+    /// [`enter`](Self::enter), for a key that has just been looked for in vain.
+    #[inline]
+    pub(crate) fn add(
+        &self,
+        key: &K,
+        hash: u32,
+        owned: impl FnOnce(&K) -> usize,
+        meter: &Meter,
+    ) -> Result<Option<Entry<'a, K, R>>, Error> {
+        let table = self.table;
         let (id, slot) = loop {
             let (id, end) = self.vacant.get();
             if id < end {
@@ -300,9 +306,9 @@ impl<'a, K: Clone + Eq + Hash, R: Default> Cursor<'a, K, R> {
             0 => {}
             bytes => table.supply().claim.add(0, bytes, meter)?,
         }
-        let (key, record) = (slot.key.get_or_init(|| key.clone()), &slot.record);
+        slot.key.get_or_init(|| key.clone());
         let rival = table.index.offer(hash, id, |id| table.matching(id, key));
-        Ok(rival.or(Some(Entry { id, key, record })))
+        Ok(rival.or(Some(Entry { id, slot })))
     }
 
     /// Takes a run of vacant slots, or makes one; or says that the table is full.
@@ -386,7 +392,7 @@ mod tests {
             let Some(entry) = entered.unwrap() else {
                 return;
             };
-            entry.record.fetch_add(1, Relaxed);
+            entry.record().fetch_add(1, Relaxed);
             keys.start += 1;
         }
     }
@@ -408,7 +414,7 @@ mod tests {
             for key in 0..KEYS {
                 let visits = if key % 3 == 0 { 3 * round } else { 3 };
                 let entry = table.find(&key, table.hash(&key)).unwrap();
-                assert_eq!(entry.record.load(Relaxed), visits);
+                assert_eq!(entry.record().load(Relaxed), visits);
             }
             table.retain(|_, key, _| key % 3 == 0, |_| 0);
             assert!(

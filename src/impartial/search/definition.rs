@@ -11,15 +11,15 @@ impl<'a> Search<'a, '_> {
     /// The xor of the parts' nimbers.
     #[inline]
     pub(super) fn total(&mut self, parts: &[Part<'a>]) -> Step<u64> {
-        if let (&[only], false) = (parts, self.has_hooks()) {
-            return (self.known(only)?).map_or_else(|| self.mex(self.rules.enter(only)?), Ok);
-        }
         let sum = self.sum(parts)?;
         (sum.parts.iter()).try_fold(sum.nimber, |total, &node| Ok(total ^ self.mex(node)?))
     }
 
     pub(super) fn mex(&mut self, node: Node<'a>) -> Step<u64> {
         if let Some(nimber) = node.record.nimber() {
+            return Ok(nimber);
+        }
+        if let Some(nimber) = self.mex_bare(node)? {
             return Ok(nimber);
         }
         let (rules, mut mex) = (self.rules, Mex::default());
@@ -68,9 +68,6 @@ impl<'a> Search<'a, '_> {
         for option in taken {
             mex.insert(self.total(batch.option(option))?);
         }
-        match mex.allocated_bytes() {
-            0 => Ok(()),
-            bytes => Ok(self.meter.hold(0, 2 * bytes)?),
-        }
+        Ok(mex.check_room(self.meter)?)
     }
 }

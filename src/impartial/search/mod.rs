@@ -4,6 +4,7 @@
 //! whether a position is worth a given nimber. Misère play is the same with the end worth `*1`,
 //! which keeps zero for the P-positions, and with no parts.
 
+mod bare;
 mod definition;
 mod knowledge;
 mod pruning;

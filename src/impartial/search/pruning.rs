@@ -10,7 +10,10 @@
 use super::knowledge::WIDTH;
 use super::recursion::{Batch, MOVER, Node, Part, Search, Sum, Task};
 use crate::game::Outcome;
-use crate::search::{Bare, Candidate, Listing, Order, Step, Waiting};
+use crate::search::{COUNTED_PER_STEP, Candidate, Listing, Order, Step, Waiting};
+
+/// In a game with no hooks, the [mex rule](super::bare) takes so many options in the time of one here.
+const BARE_SPEED: u64 = 4;
 
 /// What asking about a nimber shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,25 +119,9 @@ impl<'a> Search<'a, '_> {
         Ok(found)
     }
 
-    /// Whether the player to move wins, in a game that has shown no hooks.
-    pub(super) fn wins_bare(&mut self, node: Node<'a>) -> Step<bool> {
-        let mut search = Bare {
-            rules: self.rules,
-            order: self.bare_order,
-            has_hooks: &self.shared.order.has_hooks,
-            hook_limits: &self.meter.limits().clone(),
-            meter: self.meter,
-            stack: &mut self.stack,
-            task: &|id, _| Task::Wins(id),
-            candidates: &mut self.candidates,
-            apart: None,
-        };
-        search.wins(node, MOVER)
-    }
-
     fn settle(&mut self, frame: &mut Frame<'a>) -> Step<Option<Found>> {
         // All the options are wanted at once, so that one listing serves every nimber.
-        let listing = Listing::by(if self.has_hooks() { 4 } else { 16 }, 1024);
+        let listing = Listing::by(4, 1024);
         loop {
             let wanted = match frame.wanted() {
                 Ok(wanted) => wanted,
@@ -154,6 +141,9 @@ impl<'a> Search<'a, '_> {
     /// Says whether the listing need not go on, because `wanted` is settled.
     fn look_for(&mut self, wanted: u64, batch: &Batch<'a>, frame: &mut Frame<'a>) -> Step<bool> {
         self.count(batch)?;
+        if !self.has_hooks() {
+            self.meter.work((BARE_SPEED - 1) * batch.steps)?;
+        }
         self.shared.order.observe(batch);
         if frame.is_new {
             self.steps_shown += self.credit(batch);
@@ -173,7 +163,7 @@ impl<'a> Search<'a, '_> {
         } else if !batch.is_complete {
             return Ok(false);
         }
-        self.sort_candidates(batch, frame.first_candidate);
+        self.sort_candidates(batch, frame.first_candidate)?;
         if batch.is_whole {
             while let Ok(wanted) = frame.wanted() {
                 if !self.some_option_has(wanted, batch, frame)? {
@@ -242,9 +232,9 @@ impl<'a> Search<'a, '_> {
 
     /// Options with nimbers already ruled out come first: they are likelier to be the one wanted,
     /// and much of their search is in the table. Then come those that leave the least to search.
-    fn sort_candidates(&mut self, batch: &Batch<'a>, first: usize) {
+    fn sort_candidates(&mut self, batch: &Batch<'a>, first: usize) -> Step<()> {
         if self.candidates.len() - first < 2 {
-            return;
+            return Ok(());
         }
         let (by_replies, has_hooks) = (
             self.shared.order.get() == Order::FewestReplies,
@@ -267,6 +257,10 @@ impl<'a> Search<'a, '_> {
                     replies = replies.max(self.moves(part) as i64);
                 }
             }
+            if !has_hooks {
+                self.meter
+                    .work(BARE_SPEED * replies as u64 / COUNTED_PER_STEP)?;
+            }
             let is_favoured = ruled_out > 0 && difficulty == 0;
             // The discount was tuned on Cram 4x7, 5x6 and 5x7, and tried on 5x8.
             if ruled_out > 0 {
@@ -276,5 +270,6 @@ impl<'a> Search<'a, '_> {
             self.candidates[at] = self.candidates[at].with_promise(is_favoured, priority, -replies);
         }
         self.candidates[first..].sort_unstable();
+        Ok(())
     }
 }

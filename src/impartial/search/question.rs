@@ -1,12 +1,14 @@
 //! The questions that the solver puts to the engines, and which engine takes each turn.
 
+use super::bare;
 use super::knowledge::Knowledge;
 use super::pruning::Found;
 use super::recursion::{MOVER, Nimbers, Part, Search, Task};
-use crate::game::{Goal, Outcome};
+use crate::game::{Game, Goal, Outcome};
 use crate::limits::Meter;
 use crate::number::Nimber;
-use crate::search::{Explore, Family, Method, Recursion, Stack, Step, Turn};
+use crate::search::{Bare, Explore, Family, Method, Recursion, Stack, Step, Turn};
+use crate::store::Entry;
 
 /// A question about one position. The answer is its nimber, or 1 for yes and 0 for no.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +57,7 @@ impl Family for Nimbers {
         // Who wins a game with no hooks is one question for each position, so nothing repeats.
         let is_plain_outcome = question == Question::Equals(0) && !search.has_hooks();
         let prunes = is_plain_outcome || turn.method == Method::Clever;
-        if prunes && !search.has_hooks() {
+        if is_plain_outcome {
             rules.on_root(true, |parts| match parts {
                 &[only] => self
                     .order
@@ -68,6 +70,13 @@ impl Family for Nimbers {
         });
         turn.earned = search.steps_shown;
         answer
+    }
+
+    fn evaluate_bare<'a, G: Game>(
+        bare: &mut Bare<'_, 'a, G, Knowledge>,
+        node: Entry<'a, G::Position, Knowledge>,
+    ) -> Option<()> {
+        bare::mex(bare, node).map(drop)
     }
 
     fn favours_clever(question: &Question) -> bool {
@@ -114,13 +123,13 @@ impl<'a> Search<'a, '_> {
             {
                 Some(reaches) if reaches || wanted == 0 => return Ok(!reaches),
                 _ if !prunes => return Ok(self.mex(hardest)? == wanted),
-                _ if n == 0
-                    && !self.has_hooks()
-                    && !self.rules.has_hooks(hardest.into(), self.meter.limits()) =>
-                {
-                    return Ok(!self.wins_bare(hardest)?);
-                }
                 _ => {}
+            }
+            if n == 0
+                && let Some(wins) = self.wins_bare(hardest)?
+            {
+                self.shared.order.finished_in(self.bare_order);
+                return Ok(!wins);
             }
         }
         Ok(self.equals(&sum, n)? == Found::Exactly(n))
@@ -141,8 +150,8 @@ impl Recursion for Search<'_, '_> {
     fn pursue(&mut self, task: &Task) -> Step<()> {
         match *task {
             Task::Mex(id) => self.mex(self.rules.node(id)).map(drop),
-            Task::Wins(id) if !self.has_hooks() => self.wins_bare(self.rules.node(id)).map(drop),
-            Task::Wins(id) => self.prune(self.rules.node(id), Some(0)).map(drop),
+            // If the game has shown a hook meanwhile, nothing waits for the answer any more.
+            Task::Wins(id) => self.wins_bare(self.rules.node(id)).map(drop),
             Task::Prune(id, asked) => self.prune(self.rules.node(id), asked).map(drop),
         }
     }

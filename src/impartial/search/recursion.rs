@@ -74,13 +74,9 @@ impl<'a> Search<'a, '_> {
         Ok(known)
     }
 
-    /// The xor of the nimbers of `parts`, if all are known. Most options are never searched, so
-    /// theorems are asked only in a game that has some.
+    /// The xor of the nimbers of `parts`, if all are known.
     #[inline]
     pub(super) fn known_sum(&self, parts: &[Part<'a>]) -> Step<Option<u64>> {
-        if let (&[only], false) = (parts, self.has_hooks()) {
-            return Ok(only.record.and_then(Knowledge::nimber));
-        }
         let mut total = 0;
         for &part in parts {
             let Some(nimber) = self.known(part)? else {

@@ -19,7 +19,7 @@ impl Tables {
         let mut counts = [0usize; u64::BITS as usize];
         space.for_each_record(&mut |part| counts[usize::from(part.activity.effort())] += 1);
         for state in self.states.entries() {
-            counts[usize::from(state.record.activity.effort())] += 1;
+            counts[usize::from(state.record().activity.effort())] += 1;
         }
         let half = counts.iter().sum::<usize>().div_ceil(2);
         let mut below = 0;
@@ -54,7 +54,7 @@ impl Tables {
             gone += usize::from(!keep);
             keep
         });
-        let piles = values.iter().map(|&id| self.values.entry(id).key);
+        let piles = values.iter().map(|&id| self.values.entry(id).key());
         values.extend(Vec::from_iter(piles.flat_map(|pile| &pile.terms)));
         (self.values).retain(|id, _, _| values.contains(&id), Summary::allocated_bytes);
         gone

@@ -68,7 +68,7 @@ impl<'a> Form<'a> {
     fn new(entry: Entry<'a, Summary, AtomicU32>) -> Self {
         Self {
             id: entry.id,
-            summary: entry.key,
+            summary: entry.key(),
         }
     }
 
@@ -213,7 +213,7 @@ impl<'a, 'c> Forms<'a, 'c> {
 
     #[inline]
     pub(super) fn intricacy_of(&self, form: Form<'a>) -> &'a AtomicU32 {
-        self.table.entry(form.id).record
+        self.table.entry(form.id).record()
     }
 
     pub(super) fn enter(&mut self, value: Value) -> Step<Form<'a>> {

@@ -11,7 +11,9 @@ use super::recursion::{Aim, Batch, Part, Search, Task};
 use super::span::Span;
 use super::sum::{Parts, Reduced, Sum};
 use crate::game::Player;
-use crate::search::{Activity, Bare, Candidate, Halt, OPTION_STEPS, Order, Room, Step, Waiting};
+use crate::search::{
+    Activity, Candidate, Halt, OPTION_STEPS, Order, Room, Stack, Step, Terms, Waiting,
+};
 
 /// A sum that is being searched.
 struct Frame<'f, 'a> {
@@ -63,31 +65,33 @@ impl<'a> Search<'a, '_> {
         if let Some(wins) = self.glance([parts, &[]], rest, turn)? {
             return Ok(wins);
         }
-        let has_hooks = &self.tables.order.has_hooks;
         if let (&[only], Aim::Outcome, true) = (parts, self.aim, rest.is_zero())
-            && !has_hooks.get()
-            && !self.rules.has_hooks(only, &self.hook_limits)
+            && !self.tables.order.has_hooks.get()
+            && let Some(wins) = self.wins_bare(only, turn)?
         {
-            let state = |id, turn| State {
-                parts: [id].into_iter().collect(),
-                rest: rest.id,
-                turn,
-            };
-            let mut search = Bare {
-                rules: self.rules,
-                order: self.bare_order,
-                has_hooks,
-                hook_limits: &self.hook_limits,
-                meter: &mut self.forms.caches.engine.meter,
-                stack: &mut self.stack,
-                task: &|id, turn| Task::Wins(state(id, turn)),
-                candidates: &mut self.candidates,
-                apart: None,
-            };
-            return search.wins(self.rules.enter(only)?, turn);
+            return Ok(wins);
         }
         let wins = self.search([parts, &[]], rest, turn, false)?;
         Ok(wins.expect("only a polite search is put off"))
+    }
+
+    /// The same for a part alone, unless the game turns out to have a hook.
+    fn wins_bare(&mut self, part: Part<'a>, turn: Player) -> Step<Option<bool>> {
+        let (id, mut stack) = (self.rules.enter(part)?.id, Stack::default());
+        let terms = Terms {
+            order: self.bare_order,
+            has_hooks: &self.tables.order.has_hooks,
+            hook_limits: &self.hook_limits,
+            meter: &mut self.forms.caches.engine.meter,
+            stack: &mut stack,
+            apart: None,
+        };
+        let wins = self.rules.wins_bare(id, turn, terms);
+        self.stack.adopt(stack, |(id, turn)| {
+            let (parts, rest) = ([id].into_iter().collect(), self.zero.id);
+            Task::Wins(State { parts, rest, turn })
+        });
+        wins
     }
 
     /// The same, if the table or a theorem says.
@@ -152,7 +156,7 @@ impl<'a> Search<'a, '_> {
     fn recall(&self, sum: &Sum<'a>, turn: Player) -> Option<bool> {
         let (state, states) = (sum.state(turn)?, &self.tables.states);
         let entry = states.find(&state, states.hash(&state))?;
-        self.consult(entry.record).wins()
+        self.consult(entry.record()).wins()
     }
 
     #[inline]
@@ -255,7 +259,7 @@ impl<'a> Search<'a, '_> {
             &self.forms.caches.engine.meter,
         );
         let entry = (self.states).enter(&state, hash, |state| state.allocated_bytes(), meter)?;
-        Ok(self.consult(entry.ok_or(Halt::Full)?.record))
+        Ok(self.consult(entry.ok_or(Halt::Full)?.record()))
     }
 
     fn some_move_wins(&mut self, frame: &mut Frame<'_, 'a>) -> Step<bool> {

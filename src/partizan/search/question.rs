@@ -85,16 +85,18 @@ impl Family for Tables {
         };
         let mut search = Search::new(rules, self, scratch, aim, turn.room)?;
         let mut method = turn.method;
-        let is_hopeless = match aim {
-            // The only number in an impartial game is zero.
-            Aim::Value => rules.is_impartial(),
-            Aim::Outcome => !self.has_sums.get() && !self.has_dear_theorem.get(),
-        };
-        if method == Method::Clever && is_hopeless {
-            if aim == Aim::Value || self.order.has_hooks.get() {
+        if method == Method::Clever {
+            let may_pay = match aim {
+                // The only number in an impartial game is zero.
+                Aim::Value => !rules.is_impartial(),
+                Aim::Outcome => self.has_sums.get() || self.has_dear_theorem.get(),
+            };
+            if !may_pay && aim == Aim::Outcome && !self.order.has_hooks.get() {
+                // The bet is then on the other order of moves.
+                (search.bare_order, method) = (self.order.for_turn(method), Method::Plain);
+            } else if !may_pay {
                 return Err(Error::over_budget().into());
             }
-            (search.bare_order, method) = (self.order.for_turn(method), Method::Plain);
         }
         let stake = match (question, method) {
             (Question::Value | Question::Known { needed: true }, _) => None,
@@ -117,6 +119,8 @@ impl Family for Tables {
             .run(&mut search, |search| search.answer(question, method));
         if aim == Aim::Value {
             turn.earned = search.steps_shown;
+        } else if answer.is_ok() && !self.order.has_hooks.get() {
+            self.order.finished_in(search.bare_order);
         }
         answer
     }

@@ -8,7 +8,7 @@ use crate::game::Player;
 use crate::limits::{Limits, Meter};
 use crate::partizan::Value;
 use crate::search::{
-    self, Candidate, Explore, Flag, Halt, MOST_REPLIES, MoveOrder, Order, Room, Stack, Step,
+    self, Candidate, Explore, Flag, Halt, MOST_REPLIES, Method, MoveOrder, Order, Room, Stack, Step,
 };
 use crate::store::{Cursor, Id, Table};
 
@@ -131,7 +131,7 @@ impl<'a, 's> Search<'a, 's> {
             lists: &mut scratch.lists,
             aim,
             room,
-            bare_order: tables.order.get(),
+            bare_order: tables.order.for_turn(Method::Plain),
             hook_limits,
             steps_shown: 0,
             stack: Stack::default(),
