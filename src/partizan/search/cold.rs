@@ -2,18 +2,31 @@
 //!
 //! `G ≥ x` just when Right loses `G − x` moving first, which a search with cut-offs settles from a
 //! small share of the positions. If `G` is a number, a walk down the tree of numbers finds it by such
-//! questions alone. If not, they still show most options to be dominated, and only the others need
-//! values. In a hot game that is most of them, and this method loses its [bet](crate::search).
+//! questions alone, and a second walk does so if `G` is a number plus a few ups and a star. If not,
+//! they still show most options to be dominated, and only the others need values. In a hot game that
+//! is most of them, and this method loses its [bet](crate::search).
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::definition::Side;
 use super::forms::Form;
 use super::recursion::{Batch, Node, Part, Search, Task};
 use super::span::{ONE, Span};
 use crate::game::Player::{Left, Right};
+use crate::partizan::Value;
 use crate::search::Step;
 
-/// The walk goes no further from zero.
+/// The first walk goes no further from zero, and the second is no longer.
 const FARTHEST: i64 = 64 * ONE;
+const MOST_GUESSES: usize = 10;
+
+/// Where the walk down the tree of numbers ends, in units.
+enum Place {
+    At(i64),
+    /// The value is confused with this number, or less than a unit from it.
+    Beside(i64),
+    Far,
+}
 
 impl<'a> Search<'a, '_> {
     #[inline]
@@ -21,33 +34,70 @@ impl<'a> Search<'a, '_> {
         match self.tabled(part) {
             Some(form) => Ok(form),
             None => self.find_value(part, Task::Locate, |search, node| {
-                match search.as_number(node)? {
-                    Some(number) => Ok(number),
+                let value = match search.place(node)? {
+                    Place::At(units) => Some(Span::number(units)),
+                    Place::Beside(units) => search.as_number_up_star(node, Span::number(units))?,
+                    Place::Far => None,
+                };
+                match value {
+                    Some(value) => search.forms.enter(value),
                     None => search.undominated_form(node),
                 }
             }),
         }
     }
 
-    /// The value, if it is a number that a short walk from zero reaches.
-    fn as_number(&mut self, node: Node<'a>) -> Step<Option<Form<'a>>> {
+    /// How a part compares with `value`, or `None` if the two are confused.
+    fn compare(&mut self, node: Node<'a>, value: &Value) -> Step<Option<Ordering>> {
+        let negative = self.forms.caches.engine.neg(value)?;
+        let less = self.forms.enter(negative)?;
+        let at_least = !self.wins(&[node.into()], less, Right)?;
+        let at_most = !self.wins(&[node.into()], less, Left)?;
+        Ok((at_least || at_most).then(|| at_least.cmp(&at_most)))
+    }
+
+    fn place(&mut self, node: Node<'a>) -> Step<Place> {
         let (mut guess, mut below, mut above) = (0, None, None);
         loop {
-            let less = self.forms.enter(Span::number(-guess))?;
-            let at_least = !self.wins(&[node.into()], less, Right)?;
-            let at_most = !self.wins(&[node.into()], less, Left)?;
-            match (at_least, at_most) {
-                (true, true) => return self.forms.enter(Span::number(guess)).map(Some),
-                (false, false) => return Ok(None),
-                (true, false) => below = Some(guess),
-                (false, true) => above = Some(guess),
+            match self.compare(node, &Span::number(guess))? {
+                Some(Equal) => return Ok(Place::At(guess)),
+                Some(Greater) => below = Some(guess),
+                Some(Less) => above = Some(guess),
+                None => return Ok(Place::Beside(guess)),
             }
             guess = match below.zip(above) {
                 Some((below, above)) if above - below > 1 => (below + above) / 2,
-                None if guess.abs() < FARTHEST => guess + if at_least { ONE } else { -ONE },
-                _ => return Ok(None),
+                // Of two neighbours, the even one is the simpler.
+                Some((_, above)) => return Ok(Place::Beside(above & !1)),
+                None if guess.abs() >= FARTHEST => return Ok(Place::Far),
+                None => guess + if above.is_none() { ONE } else { -ONE },
             };
         }
+    }
+
+    /// The value, if it is the number `guess` plus a few ups or downs, and perhaps a star.
+    fn as_number_up_star(&mut self, node: Node<'a>, mut guess: Value) -> Step<Option<Value>> {
+        // A halt leaves this set, for the turn's account.
+        let outer = std::mem::replace(self.is_trying_ups, true);
+        let (mut has_star, mut way, mut is_found) = (false, None, false);
+        for _ in 0..MOST_GUESSES {
+            let step = match self.compare(node, &guess)? {
+                Some(order @ (Greater | Less)) if way.replace(order) != Some(order.reverse()) => {
+                    Value::ups(order as i8)
+                }
+                None if !has_star => {
+                    (has_star, way) = (true, None);
+                    Value::STAR
+                }
+                order => {
+                    is_found = order == Some(Equal);
+                    break;
+                }
+            };
+            guess = self.forms.caches.engine.add(&guess, &step)?;
+        }
+        *self.is_trying_ups = outer;
+        Ok(is_found.then_some(guess))
     }
 
     /// The value from those of the options, less the ones that the best so far dominates.

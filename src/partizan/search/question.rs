@@ -54,6 +54,7 @@ impl Family for Tables {
             caches,
             small,
             lists,
+            is_trying_ups: false,
         }
     }
 
@@ -114,11 +115,16 @@ impl Family for Tables {
                 _ => Ok(()),
             })?;
         }
+        let before = search.meter().steps();
         let answer = turn
             .agenda
             .run(&mut search, |search| search.answer(question, method));
         if aim == Aim::Value {
-            turn.earned = search.steps_shown;
+            // The last few questions meet few new positions, and so earn little, but they may end the
+            // search. They cost half. That was tuned on Toads and Frogs strips of 14 to 16 squares,
+            // and tried on Domineering, Amazons, Konane and `plain_race --sweep`.
+            let rebate = u64::from(*search.is_trying_ups) * (search.meter().steps() - before) / 2;
+            turn.earned = search.steps_shown + rebate;
         } else if answer.is_ok() && !self.order.has_hooks.get() {
             self.order.finished_in(search.bare_order);
         }
@@ -216,6 +222,7 @@ impl<'a> Search<'a, '_> {
             }
             (Question::Value, Method::Plain) => self.total(true, alone, evaluate)?,
             (Question::Value, Method::Clever) => {
+                *self.is_trying_ups = false;
                 self.total(true, alone, |search, part| search.locate(part).map(Some))?
             }
             (&Question::IsKnownToWin(player), _) => {

@@ -47,6 +47,8 @@ pub(crate) struct Scratch {
     pub(super) caches: Caches,
     pub(super) small: SmallParts,
     pub(super) lists: Lists,
+    /// Whether the search for a cold value has got as far as trying ups and stars.
+    pub(super) is_trying_ups: bool,
 }
 
 /// A call that was too deep for the stack.
@@ -93,6 +95,7 @@ pub(super) struct Search<'a, 's> {
     pub(super) states: Cursor<'a, State, Verdict>,
     pub(super) small: &'s mut SmallParts,
     pub(super) lists: &'s mut Lists,
+    pub(super) is_trying_ups: &'s mut bool,
     pub(super) aim: Aim,
     pub(super) room: Room,
     /// That of moves, while the game shows no hooks.
@@ -129,6 +132,7 @@ impl<'a, 's> Search<'a, 's> {
             states: tables.states.cursor(room != Room::All),
             small: &mut scratch.small,
             lists: &mut scratch.lists,
+            is_trying_ups: &mut scratch.is_trying_ups,
             aim,
             room,
             bare_order: tables.order.for_turn(Method::Plain),
