@@ -2,7 +2,7 @@
 
 use super::fields::{Hash, Separator, UNCLOSED, split};
 
-pub(crate) const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 #[derive(Clone)]
 pub(super) struct Lines<'a> {

@@ -21,7 +21,6 @@ pub(crate) use fields::is_bare;
 pub(crate) use foreign::refuse_foreign;
 pub(crate) use grid::Grid;
 pub(crate) use layout::{Fields, Format, Header};
-pub(crate) use lines::LINE_ENDINGS;
 pub(crate) use list::{Counts, Record, Records};
 pub(crate) use names::{Spelling, lookalikes};
 pub(crate) use warning::Warnings;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::error::Error;
 use crate::game::{Chance, Game, Notation};
 use crate::markov::Chain;
-use crate::records::{LINE_ENDINGS, lookalikes};
+use crate::records::lookalikes;
 
 /// Writes a chain file. It reads back as the same chain if the states print as distinct names,
 /// with no white space at their ends.
@@ -28,10 +28,6 @@ impl<S: crate::Position + Display> Display for Chain<S> {
         let has_lookalikes = !lookalikes(&names, |state| ends[state]).is_empty();
         let stay = |f: &mut fmt::Formatter<'_>, state| writeln!(f, "{0} {0} 1", name(state));
         let start = self.start();
-        // The lines inside a name could pass for rows with another separator. A header settles it.
-        if names.iter().any(|name| name.contains(LINE_ENDINGS)) {
-            writeln!(f, "from to probability")?;
-        }
         if self.absorbing_states().next() == Some(start) {
             stay(f, start)?;
         }
