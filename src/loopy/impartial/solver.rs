@@ -98,15 +98,11 @@ impl<G: Game<Mover = Either>> GrundySolver<G> {
     ) -> Result<Vec<G::Move>, Error> {
         self.game.validate(position)?;
         let (meter, mut winning) = (&mut self.limits.start(), Vec::new());
-        // One pass labels all the options, and costs less than a pass for each.
-        self.labels.value(&self.game, position, meter)?;
-        let mut moves = self.game.moves(position, Either);
-        while winning.len() < cap
-            && let Some(mv) = moves.next()
-        {
-            let option = self.game.play(position, &mv);
-            let (value, _) = self.labels.value(&self.game, &option, meter)?;
-            winning.extend((value.fate() == Fate::Loss).then_some(mv));
+        if cap > 0 {
+            self.weigh_moves(position, &Grundy::default(), meter, |mv, fate, _| {
+                winning.extend((fate == Fate::Win).then_some(mv));
+                winning.len() < cap
+            })?;
         }
         Ok(winning)
     }
@@ -149,26 +145,31 @@ impl<G: Game<Mover = Either>> GrundySolver<G> {
                 if fate > Fate::Loss && best.as_ref().is_none_or(|(least, _)| cost < *least) {
                     best = Some((cost, (index, mv)));
                 }
+                true
             })?;
             earlier += value;
         }
         Ok(best.map(|(_, mv)| mv))
     }
 
-    /// Tells of each move what it brings to the mover beside `rest`, and its effort.
+    /// Tells of each move what it brings to the mover beside `rest`, and its effort, for as long as
+    /// `tell` wants more.
     fn weigh_moves(
         &mut self,
         position: &G::Position,
         rest: &Grundy,
         meter: &mut Meter,
-        mut tell: impl FnMut(G::Move, Fate, Effort),
+        mut tell: impl FnMut(G::Move, Fate, Effort) -> bool,
     ) -> Result<(), Error> {
+        // One pass labels all the options, and costs less than a pass for each.
         let (_, before) = self.labels.value(&self.game, position, meter)?;
         for mv in self.game.moves(position, Either) {
             let option = self.game.play(position, &mv);
             let (value, after) = self.labels.value(&self.game, &option, meter)?;
             let effort = [after[0] - before[0], after[1] - before[1]];
-            tell(mv, (value + rest).fate().reversed(), effort);
+            if !tell(mv, (value + rest).fate().reversed(), effort) {
+                break;
+            }
         }
         Ok(())
     }

@@ -148,7 +148,7 @@ impl FromStr for Cakes {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = Word::new(text);
-        // `3,8` is one size written wrongly, and not two.
+        // `3,8` is one size written wrongly, and not two. A text with no word is refused here too.
         if whole
             .words()
             .all(|word| word.text.bytes().all(|byte| byte.is_ascii_digit()))
