@@ -27,6 +27,8 @@ pub(crate) trait Task: Clone + Eq + Hash {
 /// How deep a recursion is, and the calls that it has left on the way out.
 pub(crate) struct Stack<T> {
     base: Option<usize>,
+    /// The bytes that it may take.
+    room: usize,
     unwound: Vec<T>,
 }
 
@@ -34,18 +36,25 @@ impl<T> Default for Stack<T> {
     fn default() -> Self {
         Self {
             base: None,
+            room: STACK_BYTES,
             unwound: Vec::new(),
         }
     }
 }
 
 impl<T> Stack<T> {
+    /// The bytes of stack that lie between the first call and this one.
+    #[inline]
+    fn depth(&mut self) -> usize {
+        let marker = 0u8;
+        let here = std::ptr::from_ref(std::hint::black_box(&marker)).addr();
+        self.base.get_or_insert(here).abs_diff(here)
+    }
+
     /// Begins a call, unless it is too deep. The first is never too deep.
     #[inline]
     pub(crate) fn enter(&mut self) -> Step<()> {
-        let marker = 0u8;
-        let here = std::ptr::from_ref(std::hint::black_box(&marker)).addr();
-        match self.base.get_or_insert(here).abs_diff(here) > STACK_BYTES {
+        match self.depth() > self.room {
             true => Err(Halt::Deep),
             false => Ok(()),
         }
@@ -66,7 +75,16 @@ impl<T> Stack<T> {
         self.unwound.push(task);
     }
 
-    /// Takes over the calls that a recursion inside this one has left.
+    /// That of a recursion inside this one, with the room that this one has left.
+    pub(crate) fn inner<U>(&mut self) -> Stack<U> {
+        let taken = self.base.map_or(0, |_| self.depth());
+        Stack {
+            room: self.room.saturating_sub(taken),
+            ..Stack::default()
+        }
+    }
+
+    /// Takes over the calls that an [`inner`](Self::inner) recursion has left.
     pub(crate) fn adopt<U>(&mut self, inner: Stack<U>, task: impl Fn(U) -> T) {
         self.unwound.extend(inner.unwound.into_iter().map(task));
     }

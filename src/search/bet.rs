@@ -19,6 +19,9 @@ const SHARE: u64 = 16;
 /// The least stake. A game that the plain method settles before it has earned this meets no other.
 pub(crate) const FIRST_STAKE: u64 = 512;
 
+/// What a clever method is given if it is to go first.
+pub(super) const HEAD_START: u64 = 8 * FIRST_STAKE;
+
 /// The steps that a clever method has earned and spent.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Account {
@@ -49,7 +52,7 @@ impl Bet {
     /// With a `head_start` the clever method has the first turn.
     pub(crate) fn new(head_start: bool) -> Self {
         let mut bet = Self::default();
-        bet.account.earned = u64::from(head_start) * 8 * FIRST_STAKE;
+        bet.account.earned = u64::from(head_start) * HEAD_START;
         bet
     }
 

@@ -52,5 +52,4 @@ pub(crate) use query::Ending;
 pub(crate) use record::{Node, Part, Record};
 pub(crate) use searcher::Searcher;
 pub(crate) use terms::{COUNTED_PER_STEP, MOST_REPLIES, Order, Terms};
-
 pub(crate) use worker::{Family, Turn};

@@ -5,9 +5,9 @@
 //! order of [`moves`](crate::Game::moves) fills a board from one side, so that many lines of play
 //! meet.
 //!
-//! In a game with no hooks, the search finds out which by trying both on the end of a random game,
-//! with a fixed share of its steps and ever more seldom. The loser keeps a share too, so a trial that
-//! misleads costs only a constant factor.
+//! So the search of a game with no hooks begins in the game's own order, and tries both on the end of
+//! a random game, with a fixed share of its steps and ever more seldom. The loser keeps a share too,
+//! so a trial that misleads costs only a constant factor.
 
 use std::sync::Mutex;
 
@@ -15,7 +15,7 @@ use hashbrown::HashMap;
 
 use super::agenda::Stack;
 use super::batch::{Batch, Listing, OPTION_STEPS};
-use super::bet::Method;
+use super::bet::{HEAD_START, Method};
 use super::explore::Explore;
 use super::halt::{Halt, Step};
 use super::hints::Flag;
@@ -68,10 +68,14 @@ impl MoveOrder {
         }
     }
 
-    /// Notes that the bare search has found its answer in this `order`. One that gets there first on
-    /// the smaller share takes the lead, and trials begin again in case that was luck.
-    pub(crate) fn finished_in(&self, order: Order) {
+    /// Notes that the bare search has found its answer in this `order`, after earlier turns of so many
+    /// `steps`. One that gets there first on the smaller share takes the lead, and trials begin again
+    /// in case that was luck.
+    pub(crate) fn finished_in(&self, order: Order, steps: u64) {
+        // Until a head start is well past, the leader may have had no turn.
         if order != self.for_turn(Method::Plain)
+            && steps > 2 * HEAD_START
+            && !self.has_hooks.get()
             && let Ok(mut trials) = self.trials.try_lock()
         {
             *trials = Trials::default();

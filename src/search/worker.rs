@@ -131,6 +131,7 @@ impl<F: Family> Worker<F> {
         /// Beside other threads a turn is short, since they may settle what this one is deep inside.
         const SHARED_TURN: u64 = 1 << 17;
         let meter = F::meter(&mut self.scratch);
+        // Only the engine counts steps, so only it has progress to report.
         let rules = space.explorer(meter.limits().silent().start(), job.room);
         loop {
             let mut bet = job.bet();
@@ -167,6 +168,11 @@ impl<F: Family> Worker<F> {
             meter.set_budget(None);
             meter.set_grain(1);
             let taken = meter.steps() - before;
+            if job.is_shared {
+                // Threads repeat some of each other's steps, and those earn nothing. Without this, a
+                // bet that wins on one thread may lose on two. It was tuned on Amazons 3x5.
+                turn.earned += turn.earned / 4;
+            }
             match result {
                 // A method that gives up early pays for its whole turn.
                 Err(Halt::Failed(error)) if error.is_over_budget() => {

@@ -6,7 +6,7 @@ use super::knowledge::Knowledge;
 use super::recursion::{MOVER, Node, Search, Task};
 use crate::game::Game;
 use crate::impartial::mex::Mex;
-use crate::search::{Bare, Candidate, Listed, Stack, Step, Terms};
+use crate::search::{Bare, Candidate, Listed, Step, Terms};
 use crate::store::{Entry, Id};
 
 impl<'a> Search<'a, '_> {
@@ -32,7 +32,7 @@ impl<'a> Search<'a, '_> {
         if self.has_hooks() {
             return Ok(None);
         }
-        let mut stack = Stack::default();
+        let mut stack = self.stack.inner();
         let answer = run(Terms {
             order: self.bare_order,
             has_hooks: &self.shared.order.has_hooks,
@@ -51,9 +51,11 @@ pub(super) fn mex<'a, G: Game>(
     bare: &mut Bare<'_, 'a, G, Knowledge>,
     node: Entry<'a, G::Position, Knowledge>,
 ) -> Option<u64> {
+    /// Every option is needed, so none is played in vain.
+    const WINDOW: usize = 64;
     let mut reached = Mex::default();
     let listed = bare.visit(node, MOVER, |bare| {
-        bare.list(node.key(), MOVER, 64, |bare, places| {
+        bare.list(node.key(), MOVER, WINDOW, |bare, places| {
             insert_options(bare, places, &mut reached).map(|()| false)
         })
     })?;

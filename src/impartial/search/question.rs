@@ -68,6 +68,9 @@ impl Family for Nimbers {
         let answer = turn.agenda.run(&mut search, |search| {
             rules.on_root(true, |parts| search.answer(parts, question, prunes))
         });
+        if is_plain_outcome && answer.is_ok() {
+            self.order.finished_in(search.bare_order, turn.so_far);
+        }
         turn.earned = search.steps_shown;
         answer
     }
@@ -128,7 +131,6 @@ impl<'a> Search<'a, '_> {
             if n == 0
                 && let Some(wins) = self.wins_bare(hardest)?
             {
-                self.shared.order.finished_in(self.bare_order);
                 return Ok(!wins);
             }
         }

@@ -11,9 +11,7 @@ use super::recursion::{Aim, Batch, Part, Search, Task};
 use super::span::Span;
 use super::sum::{Parts, Reduced, Sum};
 use crate::game::Player;
-use crate::search::{
-    Activity, Candidate, Halt, OPTION_STEPS, Order, Room, Stack, Step, Terms, Waiting,
-};
+use crate::search::{Activity, Candidate, Halt, OPTION_STEPS, Order, Room, Step, Terms, Waiting};
 
 /// A sum that is being searched.
 struct Frame<'f, 'a> {
@@ -77,7 +75,7 @@ impl<'a> Search<'a, '_> {
 
     /// The same for a part alone, unless the game turns out to have a hook.
     fn wins_bare(&mut self, part: Part<'a>, turn: Player) -> Step<Option<bool>> {
-        let (id, mut stack) = (self.rules.enter(part)?.id, Stack::default());
+        let (id, mut stack) = (self.rules.enter(part)?.id, self.stack.inner());
         let terms = Terms {
             order: self.bare_order,
             has_hooks: &self.tables.order.has_hooks,

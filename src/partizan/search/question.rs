@@ -125,8 +125,10 @@ impl Family for Tables {
             // and tried on Domineering, Amazons, Konane and `plain_race --sweep`.
             let rebate = u64::from(*search.is_trying_ups) * (search.meter().steps() - before) / 2;
             turn.earned = search.steps_shown + rebate;
-        } else if answer.is_ok() && !self.order.has_hooks.get() {
-            self.order.finished_in(search.bare_order);
+        } else if let (Ok(_), Question::Wins(_, beside)) = (&answer, question)
+            && *beside == Total::default()
+        {
+            self.order.finished_in(search.bare_order, turn.so_far);
         }
         answer
     }

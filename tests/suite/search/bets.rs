@@ -121,13 +121,10 @@ fn a_win_that_the_games_own_order_finds_at_once_is_not_missed_for_long() {
 /// The search for a cold value loses its bet here, and must not fill the table first.
 #[test]
 fn a_strip_that_only_looks_cold_needs_no_more_room_than_its_positions() {
-    let limits = winways::Limits::default().max_memory(48 << 20);
+    let limits = winways::Limits::default().max_memory(32 << 20);
     let mut solver = partizan::Solver::new(ToadsAndFrogs).with_limits(limits);
-    let value = solver.value(&"TTTTTT....FFFFF".parse().unwrap()).unwrap();
-    assert_eq!(
-        (value.birthday(), value.temperature()),
-        (2u8.into(), 0.into())
-    );
+    let value = solver.value(&"TTTTTT....FFFF".parse().unwrap());
+    assert_eq!(value, "{4*|2*||3/2|1}".parse());
 }
 
 /// Its value takes a search of a block of 40 edges, which would never end. One cut wins.

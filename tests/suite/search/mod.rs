@@ -1,8 +1,10 @@
 //! The searches with cut-offs, against the definitions.
 
+mod bare;
 mod bets;
 mod boards;
 mod bounds;
+mod cold;
 mod dag;
 mod impartial;
 mod leads;
