@@ -170,8 +170,9 @@ impl<F: Family> Worker<F> {
             let taken = meter.steps() - before;
             if job.is_shared {
                 // Threads repeat some of each other's steps, and those earn nothing. Without this, a
-                // bet that wins on one thread may lose on two. It was tuned on Amazons 3x5.
-                turn.earned += turn.earned / 4;
+                // bet that wins on one thread may lose on two. The share was tuned on Amazons 3x5, and
+                // tried on Domineering 4x8.
+                turn.earned += turn.earned / 8;
             }
             match result {
                 // A method that gives up early pays for its whole turn.
