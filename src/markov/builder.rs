@@ -4,8 +4,9 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 
 use dashu_int::UBig;
+use num_rational::BigRational;
 
-use super::Chain;
+use super::chain::Chain;
 use super::fraction::{Fraction, common_denominator};
 use super::table::Table;
 use crate::error::Error;
@@ -162,6 +163,81 @@ impl<S: Position> Builder<S> {
         }
         table.states = self.states;
         Ok(Chain::from_table(table))
+    }
+}
+
+impl<S: Position> Chain<S> {
+    /// The chain with these transitions: from, to, and the probability. Repeated ones add up.
+    /// States are in the order of their first mention.
+    ///
+    /// # Errors
+    /// There is no transition, a probability is negative, or those from one state do not sum to
+    /// exactly 1.
+    pub fn from_transitions(
+        transitions: impl IntoIterator<Item = (S, S, BigRational)>,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::new(&Limits::none());
+        for (from, to, probability) in transitions {
+            let name = || format!("the step from {from:?} to {to:?}");
+            let probability = Fraction::probability(&probability, name)?;
+            let (from, to) = (builder.number(&from)?, builder.number(&to)?);
+            builder.push(from, to, probability)?;
+        }
+        builder.finish(|state| format!("{state:?}"), |_, error| error)
+    }
+}
+
+impl Chain<usize> {
+    /// The chain with this square matrix, on the states 0, 1, 2 and so on. A row of zeros is
+    /// absorbing.
+    ///
+    /// # Errors
+    /// The matrix is empty or not square, an entry is negative, or a row sums to neither 0 nor 1.
+    pub fn from_matrix(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = BigRational>>,
+    ) -> Result<Self, Error> {
+        Self::from_rows(rows.into_iter().enumerate().map(|(from, row)| {
+            let entry = |(to, probability)| {
+                Fraction::probability(&probability, || format!("the step from {from} to {to}"))
+            };
+            row.into_iter().enumerate().map(entry).collect()
+        }))
+    }
+
+    /// The chain whose probabilities are in proportion to the weights in each row of a square
+    /// matrix, on the states 0, 1, 2 and so on. A row of zeros is absorbing.
+    ///
+    /// # Errors
+    /// The matrix is empty or not square.
+    pub fn from_weights(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = u64>>,
+    ) -> Result<Self, Error> {
+        Self::from_rows(rows.into_iter().map(|row| {
+            let row: Vec<u64> = row.into_iter().collect();
+            let sum: u128 = row.iter().copied().map(u128::from).sum();
+            Ok(row.into_iter().map(|w| Fraction::new(w, sum)).collect())
+        }))
+    }
+
+    fn from_rows(rows: impl Iterator<Item = Result<Vec<Fraction>, Error>>) -> Result<Self, Error> {
+        let (mut builder, mut lengths) = (Builder::new(&Limits::none()), Vec::new());
+        for (from, row) in rows.enumerate() {
+            let (from, row) = (builder.number(&from)?, row?);
+            lengths.push(row.len());
+            for (to, probability) in (0..).zip(row) {
+                if !probability.numerator.is_zero() {
+                    builder.push(from, to, probability)?;
+                }
+            }
+        }
+        let size = lengths.len();
+        if let Some(row) = lengths.iter().position(|&length| length != size) {
+            return Err(Error::invalid(format!(
+                "the matrix is not square: it has {size} rows, and row {row} has {} entries",
+                lengths[row]
+            )));
+        }
+        builder.finish(|state| format!("state {state}"), |_, error| error)
     }
 }
 
