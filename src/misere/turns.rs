@@ -7,7 +7,7 @@
 
 use super::routes::Route;
 use crate::error::{Error, Limit};
-use crate::search::{Bet, Method};
+use crate::search::{Bet, Credit, Method};
 
 /// How many steps a route takes for each that it pays for, in a sum.
 const WORTH_IN_A_SUM: u64 = 16;
@@ -36,7 +36,7 @@ pub(crate) fn take_turns(
     let mut is_plain_out_of_room = false;
     while !routes.is_empty() {
         let (method, steps) = bet.next_turn();
-        bet.settle(method, steps, 0);
+        bet.settle(method, steps, Credit::default());
         let mut share = steps.saturating_mul(worth) / routes.len() as u64;
         if method == Method::Plain {
             plain_steps += steps;

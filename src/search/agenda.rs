@@ -75,18 +75,21 @@ impl<T> Stack<T> {
         self.unwound.push(task);
     }
 
-    /// That of a recursion inside this one, with the room that this one has left.
-    pub(crate) fn inner<U>(&mut self) -> Stack<U> {
+    /// Runs a recursion inside this one, in the room that is left, and takes over each call that it
+    /// leaves as a `task`.
+    pub(crate) fn nest<U, A>(
+        &mut self,
+        task: impl Fn(U) -> T,
+        run: impl FnOnce(&mut Stack<U>) -> A,
+    ) -> A {
         let taken = self.base.map_or(0, |_| self.depth());
-        Stack {
+        let mut inner = Stack {
             room: self.room.saturating_sub(taken),
             ..Stack::default()
-        }
-    }
-
-    /// Takes over the calls that an [`inner`](Self::inner) recursion has left.
-    pub(crate) fn adopt<U>(&mut self, inner: Stack<U>, task: impl Fn(U) -> T) {
+        };
+        let answer = run(&mut inner);
         self.unwound.extend(inner.unwound.into_iter().map(task));
+        answer
     }
 }
 

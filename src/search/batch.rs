@@ -8,6 +8,16 @@ use super::record::{Node, Part};
 /// Playing a move and looking it up costs about so many of the steps that arithmetic counts.
 pub(crate) const OPTION_STEPS: u64 = 4;
 
+/// Enough lookups to keep a processor's memory busy.
+pub(super) const LONG_STRIDE: usize = 32;
+
+/// The stride after so many options were `shown`. It grows in a long listing, where a few moves
+/// played in vain are a small share.
+#[inline]
+pub(super) fn next_stride(first: usize, shown: usize) -> usize {
+    first.max(LONG_STRIDE.min(shown / 2))
+}
+
 /// How options are handed to an engine.
 #[derive(Clone, Copy)]
 pub(crate) struct Listing {
@@ -32,7 +42,7 @@ impl Listing {
     /// For a method that needs every option.
     pub(crate) const ALL: Self = Self {
         priorities: Priorities::Unasked,
-        ..Self::by(32, 1)
+        ..Self::by(LONG_STRIDE, 1)
     };
 
     /// For a search that puts the options in an order of its own.

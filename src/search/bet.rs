@@ -10,6 +10,9 @@
 //! - When the account is empty the method has lost. What it proved stays in the table.
 //! - It is tried again once the account holds half of all that it has spent.
 //!
+//! A [`Credit`] weighs a clever turn by two fixed factors, and [`BARE_SPEED`] puts the steps of both
+//! methods in one unit.
+//!
 //! So on any game, a clever method takes at most a constant times the steps that the plain one would
 //! take alone. Steps are counted and not timed, so the same query always takes the same course.
 
@@ -21,6 +24,35 @@ pub(crate) const FIRST_STAKE: u64 = 512;
 
 /// What a clever method is given if it is to go first.
 pub(super) const HEAD_START: u64 = 8 * FIRST_STAKE;
+
+/// The [bare](super::bare) search takes so many steps in the time of an engine's one. Where it is the
+/// plain method, an engine counts each of its own so many times. That was tuned on Cram, Node
+/// Kayles, Nim and Chomp in `plain_race --sweep`.
+pub(crate) const BARE_SPEED: u64 = 4;
+
+/// What a clever method has to show for a turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Credit {
+    /// The steps that it has shown the plain method to need.
+    pub(crate) shown: u64,
+    /// The turn ended in the few last questions, which may settle the whole search.
+    pub(crate) is_closing: bool,
+    /// Other threads were at work too.
+    pub(crate) is_shared: bool,
+}
+
+impl Credit {
+    /// What a turn of so many `steps` earns.
+    fn worth(self, steps: u64) -> u64 {
+        // The last questions meet few new positions and so show little, and they get half their steps
+        // back. That was tuned on Toads and Frogs strips of 14 to 16 squares, and tried on
+        // Domineering, Amazons, Konane and `plain_race --sweep`.
+        let earned = self.shown + u64::from(self.is_closing) * steps / 2;
+        // Threads repeat some of each other's steps, which show nothing, so a bet that wins on one
+        // might lose on two. The eighth was tuned on Amazons 3x5, and tried on Domineering 4x8.
+        earned + u64::from(self.is_shared) * earned / 8
+    }
+}
 
 /// The steps that a clever method has earned and spent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,13 +107,13 @@ impl Bet {
         )
     }
 
-    /// Counts a turn of so many `steps`, in which the method itself `earned` some.
-    pub(crate) fn settle(&mut self, method: Method, steps: u64, earned: u64) {
+    /// Counts a turn of so many `steps`.
+    pub(crate) fn settle(&mut self, method: Method, steps: u64, credit: Credit) {
         self.steps += steps;
         match method {
             Method::Plain => self.account.earned += steps.div_ceil(SHARE),
             Method::Clever => {
-                self.account.earned += earned;
+                self.account.earned += credit.worth(steps);
                 self.account.spent += steps;
             }
         }

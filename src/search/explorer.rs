@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::bare::{Bare, Evaluate};
-use super::batch::{Batch, Listing, Priorities, Visit};
+use super::batch::{Batch, LONG_STRIDE, Listing, Priorities, Visit, next_stride};
 use super::explore::{Explore, Room};
 use super::halt::{Halt, Step};
 use super::query::{Ending, LISTINGS_IN_MEMORY, Query, mover, option_steps};
@@ -15,8 +15,6 @@ use crate::game::{Game, Goal, Mover, Outcome, Player, count_moves};
 use crate::limits::{Limits, Meter};
 use crate::store::{Claim, Cursor, Entry, Id, Table, allocated_bytes};
 
-/// Enough lookups to keep a processor's memory busy.
-const LONGEST_STRIDE: usize = 32;
 /// Moves are sorted by priority so many at a time.
 const SORTED_MOVES: usize = 1 << PLACE_BITS;
 /// A move is sorted as one word: its priority, and then this many bits for its place.
@@ -171,7 +169,7 @@ impl<'a, G: Game, R: Record> Explorer<'a, G, R> {
                 } else if batch.is_complete {
                     self.open.borrow_mut().clear(&mut batch, first);
                 }
-                stride = listing.stride.max(LONGEST_STRIDE.min(shown / 2));
+                stride = next_stride(listing.stride, shown);
             }
         };
         let stopped = show();
@@ -240,7 +238,7 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
         let mut fill = |open: &mut Open<'a, _, R>, batch: &mut Batch<'a, R>, count| {
             if batch.queue.is_empty() {
                 queued.clear();
-                queued.reserve(LONGEST_STRIDE);
+                queued.reserve(LONG_STRIDE);
                 moves.by_ref().take(SORTED_MOVES).try_for_each(|mv| {
                     let priority = game.priority(position, mover, &mv);
                     let priority = priority.clamp(-MOST_PRIORITY, MOST_PRIORITY);

@@ -63,16 +63,11 @@ impl Flag {
     }
 
     #[inline]
-    pub(crate) fn set(&self, to: bool) {
-        // Writing what is there already would take the cache line from the other threads.
-        if self.get() != to {
-            self.0.store(to, Relaxed);
-        }
-    }
-
-    #[inline]
     pub(crate) fn raise(&self) {
-        self.set(true);
+        // Writing what is there already would take the cache line from the other threads.
+        if !self.get() {
+            self.0.store(true, Relaxed);
+        }
     }
 }
 

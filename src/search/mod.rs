@@ -42,7 +42,7 @@ mod worker;
 pub(crate) use agenda::{Agenda, Recursion, Stack, Task};
 pub(crate) use bare::{Bare, Listed};
 pub(crate) use batch::{Batch, Listing, OPTION_STEPS};
-pub(crate) use bet::{Account, Bet, FIRST_STAKE, Method};
+pub(crate) use bet::{Account, BARE_SPEED, Bet, Credit, FIRST_STAKE, Method};
 pub(crate) use candidate::{Candidate, Waiting};
 pub(crate) use explore::{Explore, Room, Space};
 pub(crate) use halt::{Halt, Step};

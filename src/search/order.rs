@@ -10,6 +10,7 @@
 //! so a trial that misleads costs only a constant factor.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use hashbrown::HashMap;
 
@@ -33,9 +34,8 @@ const FIRST_TRIAL: u64 = 1 << 20;
 #[derive(Default)]
 pub(crate) struct MoveOrder {
     has_priorities: Flag,
-    /// Which order has last been seen to be the better. At first neither has.
-    prefers_own: Flag,
-    prefers_replies: Flag,
+    /// The order that was last seen to be the better, as its number; or at first, zero.
+    preferred: AtomicU8,
     /// Whether the game is more than the [bare](super::bare) search deals with.
     pub(crate) has_hooks: Flag,
     trials: Mutex<Trials>,
@@ -52,7 +52,7 @@ struct Trials {
 impl MoveOrder {
     #[inline]
     pub(crate) fn get(&self) -> Order {
-        match (self.has_priorities.get(), self.prefers_own.get()) {
+        match (self.has_priorities.get(), self.prefers(Order::Own)) {
             (true, _) => Order::Priority,
             (false, true) => Order::Own,
             (false, false) => Order::FewestReplies,
@@ -62,7 +62,7 @@ impl MoveOrder {
     /// The order for a turn of the [bare](super::bare) search. The game's own leads until the other has
     /// beaten it. The one that trails is a [bet](super::bet), and takes the clever method's turns.
     pub(crate) fn for_turn(&self, method: Method) -> Order {
-        match self.prefers_replies.get() == (method == Method::Plain) {
+        match self.prefers(Order::FewestReplies) == (method == Method::Plain) {
             true => Order::FewestReplies,
             false => Order::Own,
         }
@@ -83,9 +83,13 @@ impl MoveOrder {
         }
     }
 
+    #[inline]
+    fn prefers(&self, order: Order) -> bool {
+        self.preferred.load(Relaxed) == order as u8
+    }
+
     fn prefer(&self, order: Order) {
-        self.prefers_own.set(order == Order::Own);
-        self.prefers_replies.set(order == Order::FewestReplies);
+        self.preferred.store(order as u8, Relaxed);
     }
 
     /// Notes whether the game has turned out to have priorities.
@@ -183,8 +187,7 @@ impl Clone for MoveOrder {
     fn clone(&self) -> Self {
         Self {
             has_priorities: self.has_priorities.clone(),
-            prefers_own: self.prefers_own.clone(),
-            prefers_replies: self.prefers_replies.clone(),
+            preferred: self.preferred.load(Relaxed).into(),
             has_hooks: self.has_hooks.clone(),
             trials: self
                 .trials

@@ -18,7 +18,7 @@ pub(crate) const COUNTED_PER_STEP: u64 = 2;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     /// That of [`Game::moves`](crate::Game::moves).
-    Own,
+    Own = 1,
     FewestReplies,
     /// That of [`Game::priority`](crate::Game::priority).
     Priority,

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::agenda::{Agenda, Task};
 use super::bare::Bare;
 use super::batch::OPTION_STEPS;
-use super::bet::{Bet, Method};
+use super::bet::{Bet, Credit, Method};
 use super::explore::{Explore, Room, Space};
 use super::halt::{Halt, Step};
 use super::record::Record;
@@ -84,8 +84,7 @@ pub(crate) trait Family: Default + Sync {
 pub(crate) struct Turn<'t, T> {
     pub(crate) method: Method,
     pub(crate) agenda: &'t mut Agenda<T>,
-    /// The steps that a clever method has shown the plain one to need; see [`bet`](super::bet).
-    pub(crate) earned: u64,
+    pub(crate) credit: Credit,
     /// The steps of the question's earlier turns.
     pub(crate) so_far: u64,
     pub(crate) room: Room,
@@ -158,7 +157,10 @@ impl<F: Family> Worker<F> {
             let mut turn = Turn {
                 method,
                 agenda,
-                earned: 0,
+                credit: Credit {
+                    is_shared: job.is_shared,
+                    ..Credit::default()
+                },
                 so_far,
                 room: job.room,
             };
@@ -168,20 +170,14 @@ impl<F: Family> Worker<F> {
             meter.set_budget(None);
             meter.set_grain(1);
             let taken = meter.steps() - before;
-            if job.is_shared {
-                // Threads repeat some of each other's steps, and those earn nothing. Without this, a
-                // bet that wins on one thread may lose on two. The share was tuned on Amazons 3x5, and
-                // tried on Domineering 4x8.
-                turn.earned += turn.earned / 8;
-            }
             match result {
                 // A method that gives up early pays for its whole turn.
                 Err(Halt::Failed(error)) if error.is_over_budget() => {
                     job.bet()
-                        .settle(method, taken.max(steps.min(stake)), turn.earned);
+                        .settle(method, taken.max(steps.min(stake)), turn.credit);
                 }
                 result => {
-                    job.bet().settle(method, taken, turn.earned);
+                    job.bet().settle(method, taken, turn.credit);
                     return result.map(Some);
                 }
             }

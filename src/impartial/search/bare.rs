@@ -32,17 +32,17 @@ impl<'a> Search<'a, '_> {
         if self.has_hooks() {
             return Ok(None);
         }
-        let mut stack = self.stack.inner();
-        let answer = run(Terms {
-            order: self.bare_order,
-            has_hooks: &self.shared.order.has_hooks,
-            hook_limits: &self.meter.limits().clone(),
-            meter: self.meter,
-            stack: &mut stack,
-            apart: None,
-        });
-        self.stack.adopt(stack, |(id, _)| task(id));
-        answer
+        let task = |(id, _)| task(id);
+        self.stack.nest(task, |stack| {
+            run(Terms {
+                order: self.bare_order,
+                has_hooks: &self.shared.order.has_hooks,
+                hook_limits: &self.meter.limits().clone(),
+                meter: self.meter,
+                stack,
+                apart: None,
+            })
+        })
     }
 }
 

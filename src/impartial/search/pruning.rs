@@ -10,10 +10,7 @@
 use super::knowledge::WIDTH;
 use super::recursion::{Batch, MOVER, Node, Part, Search, Sum, Task};
 use crate::game::Outcome;
-use crate::search::{COUNTED_PER_STEP, Candidate, Listing, Order, Step, Waiting};
-
-/// In a game with no hooks, the [mex rule](super::bare) takes so many options in the time of one here.
-const BARE_SPEED: u64 = 4;
+use crate::search::{BARE_SPEED, COUNTED_PER_STEP, Candidate, Listing, Order, Step, Waiting};
 
 /// What asking about a nimber shows.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -71,7 +71,7 @@ impl Family for Nimbers {
         if is_plain_outcome && answer.is_ok() {
             self.order.finished_in(search.bare_order, turn.so_far);
         }
-        turn.earned = search.steps_shown;
+        turn.credit.shown = search.steps_shown;
         answer
     }
 

@@ -75,21 +75,22 @@ impl<'a> Search<'a, '_> {
 
     /// The same for a part alone, unless the game turns out to have a hook.
     fn wins_bare(&mut self, part: Part<'a>, turn: Player) -> Step<Option<bool>> {
-        let (id, mut stack) = (self.rules.enter(part)?.id, self.stack.inner());
-        let terms = Terms {
-            order: self.bare_order,
-            has_hooks: &self.tables.order.has_hooks,
-            hook_limits: &self.hook_limits,
-            meter: &mut self.forms.caches.engine.meter,
-            stack: &mut stack,
-            apart: None,
-        };
-        let wins = self.rules.wins_bare(id, turn, terms);
-        self.stack.adopt(stack, |(id, turn)| {
+        let id = self.rules.enter(part)?.id;
+        let task = |(id, turn)| {
             let (parts, rest) = ([id].into_iter().collect(), self.zero.id);
             Task::Wins(State { parts, rest, turn })
-        });
-        wins
+        };
+        self.stack.nest(task, |stack| {
+            let terms = Terms {
+                order: self.bare_order,
+                has_hooks: &self.tables.order.has_hooks,
+                hook_limits: &self.hook_limits,
+                meter: &mut self.forms.caches.engine.meter,
+                stack,
+                apart: None,
+            };
+            self.rules.wins_bare(id, turn, terms)
+        })
     }
 
     /// The same, if the table or a theorem says.

@@ -115,16 +115,12 @@ impl Family for Tables {
                 _ => Ok(()),
             })?;
         }
-        let before = search.meter().steps();
         let answer = turn
             .agenda
             .run(&mut search, |search| search.answer(question, method));
         if aim == Aim::Value {
-            // The last few questions meet few new positions, and so earn little, but they may end the
-            // search. They cost half. That was tuned on Toads and Frogs strips of 14 to 16 squares,
-            // and tried on Domineering, Amazons, Konane and `plain_race --sweep`.
-            let rebate = u64::from(*search.is_trying_ups) * (search.meter().steps() - before) / 2;
-            turn.earned = search.steps_shown + rebate;
+            turn.credit.shown = search.steps_shown;
+            turn.credit.is_closing = *search.is_trying_ups;
         } else if let (Ok(_), Question::Wins(_, beside)) = (&answer, question)
             && *beside == Total::default()
         {

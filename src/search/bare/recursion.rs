@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::game::{Game, Player};
 use crate::limits::Meter;
-use crate::search::batch::OPTION_STEPS;
+use crate::search::batch::{OPTION_STEPS, next_stride};
 use crate::search::candidate::Candidate;
 use crate::search::explore::Room;
 use crate::search::halt::{Halt, Step};
@@ -16,8 +16,6 @@ use crate::store::{Claim, Cursor, Entry, Table, allocated_bytes};
 
 /// Storing a position costs about so many steps.
 const NODE_STEPS: u64 = 4 * OPTION_STEPS;
-/// Enough lookups to keep a processor's memory busy.
-const LONG_WINDOW: usize = 32;
 
 /// A family's way to put the value of a position in its record.
 pub(crate) type Evaluate<G, R> =
@@ -156,10 +154,7 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
             bare.options.truncate(first);
             bare.candidates.truncate(candidates);
             bare.bytes = below;
-            // Windows grow in a long listing, where a few moves played in vain are a small share.
-            Some(
-                (!has_enough).then_some(first + window.max(LONG_WINDOW.min(shown / 2)).min(widest)),
-            )
+            Some((!has_enough).then_some(first + next_stride(window, shown).min(widest)))
         };
         let flow = query.game.moves(position, mover).try_for_each(|mv| {
             let before = self.options.len();

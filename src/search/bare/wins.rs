@@ -104,7 +104,8 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
                 self.candidates.swap(first, at);
                 return Some(());
             }
-            self.work(replies as u64 / COUNTED_PER_STEP)?;
+            // Even a count of nothing calls `moves`, which may be slow, so the clock must hear of it.
+            self.work((replies as u64 / COUNTED_PER_STEP).max(1))?;
         }
         self.candidates[first..].sort_unstable();
         Some(())

@@ -118,10 +118,11 @@ fn a_win_that_the_games_own_order_finds_at_once_is_not_missed_for_long() {
     assert_eq!(outcome, Ok(Outcome::Next));
 }
 
-/// The search for a cold value loses its bet here, and must not fill the table first.
+/// The search for a cold value loses its bet here, and must not fill the table first. The positions
+/// take about 7 MB.
 #[test]
 fn a_strip_that_only_looks_cold_needs_no_more_room_than_its_positions() {
-    let limits = winways::Limits::default().max_memory(32 << 20);
+    let limits = winways::Limits::default().max_memory(10 << 20);
     let mut solver = partizan::Solver::new(ToadsAndFrogs).with_limits(limits);
     let value = solver.value(&"TTTTTT....FFFF".parse().unwrap());
     assert_eq!(value, "{4*|2*||3/2|1}".parse());
