@@ -1,9 +1,10 @@
 //! The search of games that have no hooks, or show one only late.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
 use winways::{CancelToken, Either, Game, Limit, Limits, Mover, Nimber, Player};
-use winways::{Outcome, impartial, partizan};
+use winways::{ErrorKind, Outcome, impartial, partizan};
 
 use super::tangle::{PLAYERS, Tangle};
 
@@ -36,6 +37,66 @@ fn long_listings_and_large_nimbers_follow_boutons_rule() {
         let wins_misere = (a != b) == (a.max(b) > 1);
         assert_eq!(is_next(solver.misere_outcome(&heaps)), wins_misere);
     }
+}
+
+/// From 1 the first move loses, and the second leads back to the start, 0.
+struct Loop;
+
+impl Game for Loop {
+    type Position = u8;
+    type Move = u8;
+    type Mover = Either;
+
+    fn moves(&self, &node: &u8, _: Either) -> impl Iterator<Item = u8> {
+        let options: &[u8] = match node {
+            0 => &[1],
+            1 => &[2, 0],
+            2 => &[3],
+            _ => &[],
+        };
+        options.iter().copied()
+    }
+
+    fn play(&self, _: &u8, &to: &u8) -> u8 {
+        to
+    }
+}
+
+/// A move into the line of play looks like one that another thread is inside, and waits.
+#[test]
+fn a_move_that_is_put_off_is_still_tried() {
+    let error = impartial::Solver::new(Loop).outcome(&0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cycle);
+}
+
+/// Domineering on the bits of a 6x6 board. It counts the moves that are played.
+struct Dominoes(Cell<u64>);
+
+impl Game for Dominoes {
+    type Position = u64;
+    type Move = u64;
+    type Mover = Player;
+
+    fn moves(&self, &open: &u64, player: Player) -> impl Iterator<Item = u64> {
+        let is_left = player == Player::Left;
+        let domino = if is_left { 0b100_0001 } else { 0b11 };
+        let corners = (0..36).filter(move |cell| is_left || cell % 6 < 5);
+        (corners.map(move |cell| domino << cell)).filter(move |cells| cells & !open == 0)
+    }
+
+    fn play(&self, &open: &u64, cells: &u64) -> u64 {
+        self.0.set(self.0.get() + 1);
+        open & !cells
+    }
+}
+
+/// In the game's own order the search plays tens of millions of moves.
+#[test]
+fn a_game_with_no_hooks_learns_to_leave_the_fewest_replies() {
+    let game = Dominoes(Cell::new(0));
+    let outcome = partizan::Solver::new(&game).outcome(&((1 << 36) - 1));
+    assert_eq!(outcome, Ok(Outcome::Next));
+    assert!(game.0.get() < 3_000_000, "{}", game.0.get());
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,9 +163,8 @@ fn a_hook_that_is_met_deep_in_a_search_changes_no_answer() {
     }
 }
 
-/// The layer that plays moves watches the clock too, but has no steps of its own to report.
-#[test]
-fn progress_never_goes_back() {
+/// The first reports of a search that would never end.
+fn progress_of<G: Game<Mover = Either>>(game: G, position: &G::Position) -> Vec<u64> {
     let (token, heard) = (CancelToken::new(), Arc::new(Mutex::new(Vec::new())));
     let limits = Limits::default().cancel_token(token.clone()).on_progress({
         let heard = heard.clone();
@@ -116,8 +176,19 @@ fn progress_never_goes_back() {
             }
         }
     });
-    let mut solver = impartial::Solver::new(impartial::rulesets::Cram).with_limits(limits);
-    let error = solver.value(&"9x9".parse().unwrap()).unwrap_err();
+    let mut solver = impartial::Solver::new(game).with_limits(limits);
+    let error = solver.value(position).unwrap_err();
     assert_eq!(error.limit(), Some(Limit::Cancelled));
-    assert!(heard.lock().unwrap().is_sorted(), "{heard:?}");
+    heard.lock().unwrap().clone()
+}
+
+/// The layer that plays moves watches the clock too, but has no steps of its own to report.
+#[test]
+fn progress_goes_on_and_never_back() {
+    for heard in [
+        progress_of(impartial::rulesets::Cram, &"9x9".parse().unwrap()),
+        progress_of(TwoHeaps, &[5000, 5000]),
+    ] {
+        assert!(heard.is_sorted() && heard[0] < heard[11], "{heard:?}");
+    }
 }
