@@ -76,7 +76,7 @@ pub(super) fn split<'a>(
 }
 
 /// Whether the line looks like a row of empty cells, which is empty whatever separates them.
-pub(crate) fn is_bare(line: &str) -> bool {
+pub(super) fn is_bare(line: &str) -> bool {
     line.chars().all(|c| Separator::Any.matches(c) || c == '"')
 }
 

@@ -170,14 +170,18 @@ impl<'a> Layout<'a> {
         if !has_header {
             self.doubt_first_column(&sample);
         }
-        // A quoted field may run over many lines, which another separator would take for rows.
-        let more_lines = |at: usize| match sample.after[at].read - sample.texts[at].0 {
-            0 => 0,
-            more => more * self.count_fitting(&sample.rows[at..=at]),
-        };
-        let more_lines: usize = (top..sample.rows.len()).map(more_lines).sum();
+        // A quoted field may run over many lines, which another separator would take for rows. So each
+        // of its lines counts, and beside such a field a line with one name is no sign of a fault.
+        let below = top..sample.rows.len();
+        let more = |at: usize| sample.after[at].read - sample.texts[at].0;
+        let long_rows = Vec::from_iter(below.clone().filter(|&at| more(at) > 0));
+        let more_lines: usize = (long_rows.iter())
+            .map(|&at| more(at) * self.count_fitting(&sample.rows[at..=at]))
+            .sum();
+        let is_excused = |&at: &usize| !long_rows.is_empty() && sample.rows[at].len() == 1;
+        let excused = below.clone().filter(is_excused).count();
         let mut score = Score {
-            is_perfect: has_header && fitting > 0 && top + fitting == sample.rows.len(),
+            is_perfect: has_header && fitting > 0 && fitting + excused == below.len(),
             fitting: fitting + more_lines + usize::from(has_header),
             near: (0, 0),
         };
@@ -228,8 +232,11 @@ impl<'a> Layout<'a> {
             // A sentence can hold a header's words, but then names columns that the rows lack.
             let next = below.first().filter(|_| self.separator == Separator::Space);
             let width = next.map_or(usize::MAX, Vec::len);
-            let mut both = next.into_iter().flatten().chain(fields);
-            let has_bars = self.separator == Separator::Space && both.any(|field| field == "|");
+            let is_barred = |(row, (_, text)): (&Fields, &(usize, &str))| {
+                row.iter().any(|field| field == "|") && !text.contains("\"|\"")
+            };
+            let mut both = sample.rows.iter().zip(&sample.texts).skip(at).take(2);
+            let has_bars = self.separator == Separator::Space && both.any(is_barred);
             let is_usable = |header: &Header| {
                 let mut columns = header.columns.iter().enumerate();
                 !has_bars && columns.all(|(i, &column)| column == i || column < width)

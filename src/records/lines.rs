@@ -1,8 +1,14 @@
 //! A text's lines, whatever ends them.
 
-use super::fields::{Hash, Separator, UNCLOSED, split};
+use super::fields::{Hash, Separator, UNCLOSED, is_bare, is_markdown, split, split_cells};
 
 const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
+/// Whether a row that is written so would be read, in part or whole, as empty rows.
+pub(crate) fn looks_empty(row: &str) -> bool {
+    let mut lines = row.split(LINE_ENDINGS);
+    lines.next().is_some_and(is_bare) && lines.next_back().is_none_or(is_bare)
+}
 
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
@@ -31,12 +37,16 @@ impl<'a> Lines<'a> {
         let text = self.rest;
         let (line, number) = (self.next()?, self.read);
         let is_odd = |line: &&str| line.matches('"').count() % 2 == 1;
-        let fault = |row| split(row, separator, Hash::Comment, &mut Vec::new()).err();
-        if is_odd(&line) && fault(line) == Some(UNCLOSED) {
+        let opens_quote =
+            || split_cells(line, separator, Hash::Comment, &mut Vec::new()) == Err(UNCLOSED);
+        if is_odd(&line) && !is_markdown(line) && opens_quote() {
             let mut ahead = self.clone();
-            if let Some(last) = ahead.find(is_odd) {
+            // Quotes on lines of their own, as round a pasted text, enclose no field.
+            if let Some(last) = ahead.find(is_odd)
+                && !(is_bare(line) && is_bare(last))
+            {
                 let row = &text[..last.as_ptr().addr() + last.len() - text.as_ptr().addr()];
-                if fault(row).is_none() {
+                if split(row, separator, Hash::Comment, &mut Vec::new()).is_ok() {
                     *self = ahead;
                     return Some((number, row));
                 }

@@ -17,10 +17,10 @@ mod names;
 mod warning;
 
 pub(crate) use encoding::decode;
-pub(crate) use fields::is_bare;
 pub(crate) use foreign::refuse_foreign;
 pub(crate) use grid::Grid;
 pub(crate) use layout::{Fields, Format, Header};
+pub(crate) use lines::looks_empty;
 pub(crate) use list::{Counts, Record, Records};
 pub(crate) use names::{Spelling, lookalikes};
 pub(crate) use warning::Warnings;

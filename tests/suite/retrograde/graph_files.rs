@@ -251,6 +251,14 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn any_names_print_so_that_they_read_back(
+        names in prop::collection::vec("[ab\";,|#]([ab\";,|# \t\n]{0,6}[ab\";,|#])?", 2..6),
+    ) {
+        let graph = GraphGame::new(names.windows(2).map(|ends| (ends[0].clone(), ends[1].clone(), None)));
+        prop_assert_eq!(graph.to_string().parse::<GraphGame<String>>()?, graph);
+    }
 }
 
 #[test]
@@ -269,6 +277,38 @@ fn the_lines_inside_a_quoted_name_do_not_choose_the_separator() {
     let graph: GraphGame<String> = file.parse().unwrap();
     assert_eq!((graph.states().len(), graph.edges().count()), (3, 1));
     assert_eq!(graph.to_string(), file);
+}
+
+#[test]
+fn names_of_separators_quotes_and_line_breaks_read_back() {
+    for rows in [
+        "a b\n\";\nc;d\ne;f\ng;\"\n",
+        "a b\n\";\nc d\n;\" # a state, and no empty row\n",
+        "\",\nc d\n,\" \";\" both\n",
+        "\"a {'b\" \"c}\" both\n",
+        "\"1\n;,\" a\n1\n\"\"\"\nb\"\n",
+        "\"\"\",,\n;\" \"|\"\n1\n\"\"\"\n\"\"\nb\"\n",
+    ] {
+        let file = format!("from to player\n{rows}");
+        let graph: GraphGame<String> = file.parse().unwrap();
+        assert_eq!(graph.to_string(), file);
+        assert_eq!(graph.edges().count(), 1, "{file:?}");
+    }
+}
+
+#[test]
+fn a_cell_may_begin_with_a_line_break() {
+    let read = "from,to\n\"\nhall\",attic\nattic,hall\n".parse();
+    let moves = [("hall", "attic", None), ("attic", "hall", None)];
+    assert_eq!(read, Ok(graph(moves)));
+}
+
+#[test]
+fn quotes_round_a_whole_pasted_file_enclose_no_name() {
+    for quotes in ["\"", "\"\"\""] {
+        let read = format!("{quotes}\na b\nb c\n{quotes}\n").parse();
+        assert_eq!(read, Ok(graph([("a", "b", None), ("b", "c", None)])));
+    }
 }
 
 #[test]

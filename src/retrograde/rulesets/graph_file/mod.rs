@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 use super::graph::GraphGame;
 use crate::limits::Meter;
 use crate::records::{
-    Counts, Records, Warning, Warnings, decode, is_bare, lookalikes, refuse_foreign,
+    Counts, Records, Warning, Warnings, decode, lookalikes, looks_empty, refuse_foreign,
 };
 use crate::{Error, Limits, Player, Position};
 use moves::Moves;
@@ -162,12 +162,19 @@ impl<S: Position + Display> Display for GraphGame<S> {
         };
         writeln!(f, "from to player")?;
         for (from, to, owner) in self.edges() {
+            let states = format!("{} {}", name(from), name(to));
+            // With some odd names, only a third field shows that the line is a move.
+            let is_unclear = || {
+                let fields = [from, to].map(|state| state.to_string().into());
+                looks_empty(&states) || row::edge(&fields).is_none()
+            };
             let owner = match owner {
                 Some(Player::Left) => " left",
                 Some(Player::Right) => " right",
+                None if is_unclear() => " both",
                 None => "",
             };
-            writeln!(f, "{} {}{owner}", name(from), name(to))?;
+            writeln!(f, "{states}{owner}")?;
         }
         // A dead end needs a line of its own if no move names it, or it looks like a misspelling.
         let entered: HashSet<&S> = self.edges().map(|edge| edge.1).collect();
@@ -177,7 +184,7 @@ impl<S: Position + Display> Display for GraphGame<S> {
         (self.states().zip(ends))
             .filter(|&(state, is_end)| is_end && (has_lookalikes || !entered.contains(state)))
             .try_for_each(|(state, _)| match name(state) {
-                name if is_bare(&name) => writeln!(f, "{name} # a state, and no empty row"),
+                name if looks_empty(&name) => writeln!(f, "{name} # a state, and no empty row"),
                 name => writeln!(f, "{name}"),
             })
     }
