@@ -171,14 +171,16 @@ impl<'a> Layout<'a> {
             self.doubt_first_column(&sample);
         }
         // A quoted field may run over many lines, which another separator would take for rows. So each
-        // of its lines counts, and beside such a field a line with one name is no sign of a fault.
+        // of its lines counts.
         let below = top..sample.rows.len();
         let more = |at: usize| sample.after[at].read - sample.texts[at].0;
         let long_rows = Vec::from_iter(below.clone().filter(|&at| more(at) > 0));
         let more_lines: usize = (long_rows.iter())
             .map(|&at| more(at) * self.count_fitting(&sample.rows[at..=at]))
             .sum();
-        let is_excused = |&at: &usize| !long_rows.is_empty() && sample.rows[at].len() == 1;
+        // A printed graph has spaces, and lines with one name. Those must not hand it to such a rival.
+        let has_rival = self.separator == Separator::Space && !long_rows.is_empty();
+        let is_excused = |&at: &usize| has_rival && sample.rows[at].len() == 1;
         let excused = below.clone().filter(is_excused).count();
         let mut score = Score {
             is_perfect: has_header && fitting > 0 && fitting + excused == below.len(),
