@@ -73,6 +73,17 @@ fn a_small_table_forgets_and_still_answers() {
 }
 
 #[test]
+fn a_table_of_any_size_that_earlier_queries_left_gives_way() {
+    for earlier in (100..400).step_by(3) {
+        let bound = |positions| Limits::default().max_positions(positions);
+        let mut solver = Solver::new(ConnectFour).with_limits(bound(earlier));
+        assert_eq!(score(&mut solver, "3x5"), Ok(0), "{earlier}");
+        solver.set_limits(bound(150));
+        assert_eq!(score(&mut solver, "4x4"), Ok(0), "{earlier}");
+    }
+}
+
+#[test]
 fn a_very_long_game_needs_no_stack() {
     on_a_small_stack(|| {
         const LENGTH: usize = 200_000;
