@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub(super) const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// What stands between fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -76,7 +78,7 @@ pub(super) fn split<'a>(
 }
 
 /// Whether the line looks like a row of empty cells, which is empty whatever separates them.
-pub(super) fn is_bare(line: &str) -> bool {
+pub(crate) fn is_bare(line: &str) -> bool {
     line.chars().all(|c| Separator::Any.matches(c) || c == '"')
 }
 

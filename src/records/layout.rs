@@ -73,11 +73,16 @@ struct Sample<'a> {
 impl<'a> Layout<'a> {
     pub(super) fn find(text: &'a str, format: Format) -> Self {
         let mut best: Option<(Score, Self)> = None;
-        for separator in Separator::ALL {
+        let lines = Lines::new(text);
+        let separators: &[Separator] = match lines.is_printed {
+            true => &[Separator::Space],
+            false => &Separator::ALL,
+        };
+        for &separator in separators {
             let mut layout = Self {
                 format,
                 separator,
-                lines: Lines::new(text),
+                lines: lines.clone(),
                 margin: 0,
                 columns: None,
                 headings: Vec::new(),
@@ -132,6 +137,24 @@ impl<'a> Layout<'a> {
         (self.format.fits)(fields)
     }
 
+    /// How many lines stand above the header, if no row does.
+    fn title_length(&self) -> Option<usize> {
+        let (mut lines, mut fields) = (self.lines.clone(), Vec::new());
+        for _ in 0..SAMPLE {
+            if split(lines.next()?, self.separator, Hash::Comment, &mut fields).is_ok() {
+                let margin = fields.iter().take_while(|field| field.is_empty()).count();
+                let fields = &fields[margin..];
+                let fits = (self.format.fits)(fields);
+                match (self.format.header)(fields, &[]) {
+                    Some(header) if header.is_sure || !fits => return Some(lines.read - 1),
+                    _ if fits => return None,
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
     fn sample(&mut self) -> Sample<'a> {
         let (mut lines, mut sample) = (self.lines.clone(), Sample::default());
         while sample.rows.len() < SAMPLE
@@ -156,6 +179,9 @@ impl<'a> Layout<'a> {
 
     /// Finds the margin, the header and the index, and moves past the header.
     fn survey(&mut self) -> Score {
+        if !self.lines.is_printed {
+            self.lines.title = self.title_length().unwrap_or(0);
+        }
         let sample = self.sample();
         let plain = self.clone();
         let mut top = self.find_header(&sample);
@@ -172,18 +198,13 @@ impl<'a> Layout<'a> {
         }
         // A quoted field may run over many lines, which another separator would take for rows. So each
         // of its lines counts.
-        let below = top..sample.rows.len();
-        let more = |at: usize| sample.after[at].read - sample.texts[at].0;
-        let long_rows = Vec::from_iter(below.clone().filter(|&at| more(at) > 0));
-        let more_lines: usize = (long_rows.iter())
-            .map(|&at| more(at) * self.count_fitting(&sample.rows[at..=at]))
-            .sum();
-        // A printed graph has spaces, and lines with one name. Those must not hand it to such a rival.
-        let has_rival = self.separator == Separator::Space && !long_rows.is_empty();
-        let is_excused = |&at: &usize| has_rival && sample.rows[at].len() == 1;
-        let excused = below.clone().filter(is_excused).count();
+        let more_lines = |at: usize| match sample.after[at].read - sample.texts[at].0 {
+            0 => 0,
+            more => more * self.count_fitting(&sample.rows[at..=at]),
+        };
+        let more_lines: usize = (top..sample.rows.len()).map(more_lines).sum();
         let mut score = Score {
-            is_perfect: has_header && fitting > 0 && fitting + excused == below.len(),
+            is_perfect: has_header && fitting > 0 && top + fitting == sample.rows.len(),
             fitting: fitting + more_lines + usize::from(has_header),
             near: (0, 0),
         };
@@ -234,6 +255,7 @@ impl<'a> Layout<'a> {
             // A sentence can hold a header's words, but then names columns that the rows lack.
             let next = below.first().filter(|_| self.separator == Separator::Space);
             let width = next.map_or(usize::MAX, Vec::len);
+            // Bars that are not in quotes belong to a Markdown table.
             let is_barred = |(row, (_, text)): (&Fields, &(usize, &str))| {
                 row.iter().any(|field| field == "|") && !text.contains("\"|\"")
             };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::{formula_error, whole};
-use super::fields::{Hash, Separator, is_blank, split, split_plain};
+use super::fields::{Hash, LINE_ENDINGS, Separator, is_bare, is_blank, split, split_plain};
 use super::layout::{Fields, Format, Layout};
 use super::lines::Lines;
 use super::warning::{WarningKind, Warnings};
@@ -107,6 +107,7 @@ impl<'a> Records<'a> {
         accepts: Accepts,
     ) -> impl Iterator<Item = (usize, Option<Pair<'a>>)> {
         let (mut lines, header) = (Lines::new(self.text), self.layout.lines.read);
+        lines.title = self.layout.lines.title;
         let numbered = std::iter::from_fn(move || lines.next_row(self.layout.separator));
         (numbered.take_while(move |line| line.0 <= header))
             .map(move |(number, line)| (number, self.pair_in(line, accepts)))
@@ -167,7 +168,7 @@ impl<'a> Records<'a> {
 
     fn read_carefully(&mut self) -> Result<bool, Error> {
         let own = self.layout.separator;
-        while let Some((number, line)) = self.layout.lines.next_row(own) {
+        while let Some((number, line)) = self.next_row() {
             let hash = match line.contains('#') {
                 true => self.weigh_hash(number, line)?,
                 false => Hash::Comment,
@@ -201,6 +202,17 @@ impl<'a> Records<'a> {
             }
         }
         Ok(false)
+    }
+
+    fn next_row(&mut self) -> Option<(usize, &'a str)> {
+        let (separator, before) = (self.layout.separator, self.layout.lines.clone());
+        let (number, row) = self.layout.lines.next_row(separator)?;
+        if is_bare(row) && !row.contains(LINE_ENDINGS) && before.may_open_field(separator) {
+            let doubt = "the quote on this line is skipped, but may open a field that a later line \
+                         closes; remove the quote, or the line breaks in that field";
+            self.layout.warnings.add(WarningKind::Layout, number, doubt);
+        }
+        Some((number, row))
     }
 
     /// Decides what a line's `#` is, and warns if it could be the other thing.

@@ -14,14 +14,16 @@ mod layout;
 mod lines;
 mod list;
 mod names;
+mod printed;
 mod warning;
 
 pub(crate) use encoding::decode;
+pub(crate) use fields::is_bare;
 pub(crate) use foreign::refuse_foreign;
 pub(crate) use grid::Grid;
 pub(crate) use layout::{Fields, Format, Header};
-pub(crate) use lines::looks_empty;
 pub(crate) use list::{Counts, Record, Records};
 pub(crate) use names::{Spelling, lookalikes};
+pub(crate) use printed::write_notice;
 pub(crate) use warning::Warnings;
 pub use warning::{Warning, WarningKind};

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::error::Error;
 use crate::game::{Chance, Game, Notation};
 use crate::markov::Chain;
-use crate::records::lookalikes;
+use crate::records::{lookalikes, write_notice};
 
 /// Writes a chain file. It reads back as the same chain if the states print as distinct names,
 /// with no white space at their ends.
@@ -27,6 +27,7 @@ impl<S: crate::Position + Display> Display for Chain<S> {
         );
         let has_lookalikes = !lookalikes(&names, |state| ends[state]).is_empty();
         let stay = |f: &mut fmt::Formatter<'_>, state| writeln!(f, "{0} {0} 1", name(state));
+        write_notice(f, &names)?;
         let start = self.start();
         if self.absorbing_states().next() == Some(start) {
             stay(f, start)?;

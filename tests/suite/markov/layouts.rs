@@ -138,7 +138,10 @@ fn layouts_that_leave_no_doubt() {
             "a a {'weight': np.float64(0.5), 'label': 'x'}\na b {'p': 0.5}",
             COIN,
         ),
-        ("a,\"b\nc\",1", "a \"b\nc\" 1"),
+        (
+            "a,\"b\nc\",1",
+            "# spaces separate the fields, and quoted names run over several lines\na \"b\nc\" 1",
+        ),
         (
             "3 3\n1 2 0.5\n1 3 0.5 go\n2 3 1",
             "1 2 1/2 | 1 3 1/2 | 2 3 1",

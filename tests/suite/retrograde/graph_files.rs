@@ -273,40 +273,69 @@ fn a_lone_state_that_is_named_by_separators_is_printed_so_that_it_reads_back() {
 
 #[test]
 fn the_lines_inside_a_quoted_name_do_not_choose_the_separator() {
-    let file = "from to player\na \"b\nc,d\ne,f\ng,h\ni\"\nalone\n";
-    let graph: GraphGame<String> = file.parse().unwrap();
-    assert_eq!((graph.states().len(), graph.edges().count()), (3, 1));
-    assert_eq!(graph.to_string(), file);
+    let read = "hall,\"dead end\nno exit\"\n".parse();
+    assert_eq!(read, Ok(graph([("hall", "dead end\nno exit", None)])));
 }
 
 #[test]
 fn names_of_separators_quotes_and_line_breaks_read_back() {
-    for rows in [
+    let notice = "# spaces separate the fields, and quoted names run over several lines\n";
+    let long = [
+        "a \"b\nc,d\ne,f\ng,h\ni\"\nalone\n",
         "a b\n\";\nc;d\ne;f\ng;\"\n",
-        "a b\n\";\nc d\n;\" # a state, and no empty row\n",
-        "\",\nc d\n,\" \";\" both\n",
-        "\"a {'b\" \"c}\" both\n",
+        "a b\n\";\nc d\n;\"\n",
+        "a b\n\";\n;\" # a state, and no empty row\n",
+        "\",\nc d\n,\" \";\"\n",
         "\"1\n;,\" a\n1\n\"\"\"\nb\"\n",
         "\"\"\",,\n;\" \"|\"\n1\n\"\"\"\n\"\"\nb\"\n",
-    ] {
-        let file = format!("from to player\n{rows}");
-        let graph: GraphGame<String> = file.parse().unwrap();
-        assert_eq!(graph.to_string(), file);
-        assert_eq!(graph.edges().count(), 1, "{file:?}");
+    ];
+    let short = ["\"a {'b\" \"c}\" both\n", "a \"|\"\n"];
+    for (notice, samples) in [(notice, &long[..]), ("", &short)] {
+        for rows in samples {
+            let file = format!("{notice}from to player\n{rows}");
+            let mut reader = GraphReader::new();
+            let graph = reader.read(file.as_bytes()).unwrap();
+            assert_eq!(graph.to_string(), file);
+            assert_eq!(graph.edges().count(), 1, "{file:?}");
+            assert!(!(reader.warnings().iter()).any(|doubt| doubt.message().contains("quote")));
+        }
     }
 }
 
 #[test]
-fn a_cell_may_begin_with_a_line_break() {
-    let read = "from,to\n\"\nhall\",attic\nattic,hall\n".parse();
-    let moves = [("hall", "attic", None), ("attic", "hall", None)];
-    assert_eq!(read, Ok(graph(moves)));
+fn a_quote_in_an_empty_row_is_skipped_with_a_warning_if_it_could_open_a_field() {
+    let file = b"from,to\nhall,attic\n\",\nattic,hall\n12\",hall\n";
+    let mut reader = GraphReader::new();
+    let moves = [("hall", "attic"), ("attic", "hall"), ("12\"", "hall")];
+    assert_eq!(
+        reader.read(file),
+        Ok(graph(moves.map(|(from, to)| (from, to, None))))
+    );
+    let [warning] = reader.warnings() else {
+        panic!("{:?}", reader.warnings());
+    };
+    assert_eq!(
+        (warning.kind(), warning.line()),
+        (WarningKind::Layout, Some(3))
+    );
+}
+
+#[test]
+fn a_quote_that_a_title_leaves_open_swallows_no_header() {
+    for file in [
+        "\"My game\nfrom,to\nhall,12\"\n",
+        "\"My game\nfrom to\nhall 12\" both\n",
+    ] {
+        assert_eq!(file.parse(), Ok(graph([("hall", "12\"", None)])));
+    }
 }
 
 #[test]
 fn quotes_round_a_whole_pasted_file_enclose_no_name() {
     for quotes in ["\"", "\"\"\""] {
-        let read = format!("{quotes}\na b\nb c\n{quotes}\n").parse();
+        let mut reader = GraphReader::new();
+        let read = reader.read(format!("{quotes}\na b\nb c\n{quotes}\n").as_bytes());
+        assert_eq!(reader.warnings(), []);
         assert_eq!(read, Ok(graph([("a", "b", None), ("b", "c", None)])));
     }
 }

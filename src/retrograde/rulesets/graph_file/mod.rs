@@ -3,6 +3,7 @@
 mod moves;
 mod row;
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -11,7 +12,7 @@ use hashbrown::HashSet;
 use super::graph::GraphGame;
 use crate::limits::Meter;
 use crate::records::{
-    Counts, Records, Warning, Warnings, decode, lookalikes, looks_empty, refuse_foreign,
+    Counts, Records, Warning, Warnings, decode, is_bare, lookalikes, refuse_foreign, write_notice,
 };
 use crate::{Error, Limits, Player, Position};
 use moves::Moves;
@@ -156,36 +157,36 @@ impl FromStr for GraphGame<String> {
 /// distinct names with no white space at their ends.
 impl<S: Position + Display> Display for GraphGame<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |state: &S| match state.to_string() {
-            name if name.chars().all(|c| c.is_alphanumeric() || c == '_') => name,
-            name => format!("\"{}\"", name.replace('"', "\"\"")),
-        };
+        let names = Vec::from_iter(self.states().map(S::to_string));
+        write_notice(f, &names)?;
         writeln!(f, "from to player")?;
         for (from, to, owner) in self.edges() {
-            let states = format!("{} {}", name(from), name(to));
-            // With some odd names, only a third field shows that the line is a move.
-            let is_unclear = || {
-                let fields = [from, to].map(|state| state.to_string().into());
-                looks_empty(&states) || row::edge(&fields).is_none()
-            };
+            let states = [from, to].map(|state| state.to_string().into());
             let owner = match owner {
                 Some(Player::Left) => " left",
                 Some(Player::Right) => " right",
-                None if is_unclear() => " both",
+                // With some odd names, only a third field shows that the line is a move.
+                None if row::edge(&states).is_none() => " both",
                 None => "",
             };
-            writeln!(f, "{states}{owner}")?;
+            writeln!(f, "{} {}{owner}", quote(&states[0]), quote(&states[1]))?;
         }
         // A dead end needs a line of its own if no move names it, or it looks like a misspelling.
         let entered: HashSet<&S> = self.edges().map(|edge| edge.1).collect();
         let ends = Vec::from_iter(self.states().map(|s| self.leaving(s).next().is_none()));
-        let names = Vec::from_iter(self.states().map(S::to_string));
         let has_lookalikes = !lookalikes(&names, |state| ends[state]).is_empty();
-        (self.states().zip(ends))
-            .filter(|&(state, is_end)| is_end && (has_lookalikes || !entered.contains(state)))
-            .try_for_each(|(state, _)| match name(state) {
-                name if looks_empty(&name) => writeln!(f, "{name} # a state, and no empty row"),
+        (self.states().zip(&names).zip(ends))
+            .filter(|&((state, _), is_end)| is_end && (has_lookalikes || !entered.contains(state)))
+            .try_for_each(|((_, name), _)| match quote(name) {
+                name if is_bare(&name) => writeln!(f, "{name} # a state, and no empty row"),
                 name => writeln!(f, "{name}"),
             })
+    }
+}
+
+fn quote(name: &str) -> Cow<'_, str> {
+    match name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        true => name.into(),
+        false => format!("\"{}\"", name.replace('"', "\"\"")).into(),
     }
 }

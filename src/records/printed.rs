@@ -1,0 +1,22 @@
+//! What graphs and chains print so that names with line breaks read back.
+//!
+//! Such a name can hold anything, even lines that look like rows with another separator. So the
+//! text opens with a notice, and its layout is not guessed.
+
+use std::fmt;
+
+use super::fields::LINE_ENDINGS;
+
+const NOTICE: &str = "# spaces separate the fields, and quoted names run over several lines";
+
+/// Writes the notice, if one of these `names` needs it.
+pub(crate) fn write_notice(f: &mut fmt::Formatter<'_>, names: &[String]) -> fmt::Result {
+    match names.iter().any(|name| name.contains(LINE_ENDINGS)) {
+        true => writeln!(f, "{NOTICE}"),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn has_notice(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').starts_with(NOTICE)
+}
