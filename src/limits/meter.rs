@@ -74,6 +74,18 @@ impl Meter {
         }
     }
 
+    /// Notes a call into the game that counts no step, but may be slow.
+    #[inline]
+    pub(crate) fn watch(&mut self) -> Result<(), Error> {
+        match self.countdown.checked_sub(self.grain) {
+            Some(left) => {
+                (self.countdown, self.steps_at_poll) = (left, self.steps_at_poll - self.grain);
+                Ok(())
+            }
+            None => self.recount(0),
+        }
+    }
+
     /// The steps counted so far.
     #[inline]
     pub(crate) fn steps(&self) -> u64 {

@@ -258,6 +258,7 @@ impl<'a> Search<'a, '_> {
                 self.meter
                     .work(BARE_SPEED * replies as u64 / COUNTED_PER_STEP)?;
             }
+            self.meter.watch()?;
             let is_favoured = ruled_out > 0 && difficulty == 0;
             // The discount was tuned on Cram 4x7, 5x6 and 5x7, and tried on 5x8.
             if ruled_out > 0 {

@@ -36,6 +36,7 @@ impl<'a> Search<'a, '_> {
                 let mut mobility = 0;
                 for &part in batch.option(option) {
                     self.steps_shown += each * self.meet(part)?;
+                    self.meter().watch()?;
                     let [own, other] =
                         [player, player.opponent()].map(|player| self.moves(part, player) as i64);
                     mobility += own - 2 * other;

@@ -329,7 +329,7 @@ impl<'a> Search<'a, '_> {
             return Ok(None);
         }
         if self.aim == Aim::Outcome && self.tables.order.get() == Order::FewestReplies {
-            self.sort_by_replies(batch, first, next);
+            self.sort_by_replies(batch, first, next)?;
         } else if self.prefers_simple_sums() && self.candidates.len() > first + 1 {
             self.sort_by_hardness(batch, frame)?;
         }
@@ -365,14 +365,16 @@ impl<'a> Search<'a, '_> {
     }
 
     /// Sorts the candidates from `first` on by the moves that they leave to `next`.
-    fn sort_by_replies(&mut self, batch: &Batch<'a>, first: usize, next: Player) {
+    fn sort_by_replies(&mut self, batch: &Batch<'a>, first: usize, next: Player) -> Step<()> {
         if self.candidates.len() - first > 1 {
             for at in first..self.candidates.len() {
+                self.meter().watch()?;
                 let parts = batch.option(self.candidates[at].option()).iter();
                 let replies: u64 = parts.map(|&part| self.moves(part, next)).sum();
                 self.candidates[at] = self.candidates[at].with_promise(false, 0, -(replies as i64));
             }
             self.candidates[first..].sort_unstable();
         }
+        Ok(())
     }
 }

@@ -104,8 +104,9 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
                 self.candidates.swap(first, at);
                 return Some(());
             }
-            // Even a count of nothing calls `moves`, which may be slow, so the clock must hear of it.
-            self.work((replies as u64 / COUNTED_PER_STEP).max(1))?;
+            self.work(replies as u64 / COUNTED_PER_STEP)?;
+            let watched = self.meter().watch();
+            self.check(watched)?;
         }
         self.candidates[first..].sort_unstable();
         Some(())
