@@ -29,6 +29,7 @@ mod explore;
 mod explorer;
 mod halt;
 mod hints;
+mod killers;
 mod order;
 mod positions;
 mod query;

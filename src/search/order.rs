@@ -20,6 +20,7 @@ use super::bet::{HEAD_START, Method};
 use super::explore::Explore;
 use super::halt::{Halt, Step};
 use super::hints::Flag;
+use super::killers::Killers;
 use super::record::{Node, Part, Record};
 use super::terms::{Order, Terms};
 use crate::game::Player;
@@ -38,6 +39,7 @@ pub(crate) struct MoveOrder {
     preferred: AtomicU8,
     /// Whether the game is more than the [bare](super::bare) search deals with.
     pub(crate) has_hooks: Flag,
+    pub(crate) killers: Killers,
     trials: Mutex<Trials>,
 }
 
@@ -126,9 +128,10 @@ impl MoveOrder {
         trials.costs = [0, 1].map(|order| trials.costs[order] + costs[order]);
         let [own, by_replies] = trials.costs;
         // A trial is too small to show how often the game's own order meets itself, so the other must
-        // win clearly. The margin was tuned on Col, Clobber and NoGo, and tried on `plain_race --sweep`.
-        // If no game was finished both costs are zero, and the own order stays.
-        self.prefer(match own <= by_replies + by_replies / 4 {
+        // win clearly to take the lead. The margin was tuned on Col, Clobber and NoGo, and tried on
+        // `plain_race --sweep`. If no game was finished both costs are zero, and the own order leads.
+        let margin = u64::from(self.prefers(Order::Own)) * by_replies / 4;
+        self.prefer(match own <= by_replies + margin {
             true => Order::Own,
             false => Order::FewestReplies,
         });
@@ -160,6 +163,7 @@ impl MoveOrder {
                 let terms = Terms {
                     order: *order,
                     has_hooks: &self.has_hooks,
+                    killers: &self.killers,
                     hook_limits: limits,
                     meter,
                     stack: &mut Stack::default(),
@@ -189,6 +193,7 @@ impl Clone for MoveOrder {
             has_priorities: self.has_priorities.clone(),
             preferred: self.preferred.load(Relaxed).into(),
             has_hooks: self.has_hooks.clone(),
+            killers: Killers::default(),
             trials: self
                 .trials
                 .try_lock()

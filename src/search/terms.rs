@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::agenda::Stack;
 use super::batch::{Listing, Priorities};
 use super::hints::Flag;
+use super::killers::Killers;
 use crate::game::Player;
 use crate::limits::{Limits, Meter};
 use crate::store::Id;
@@ -45,6 +46,7 @@ pub(crate) struct Terms<'t> {
     pub(crate) order: Order,
     /// It is raised on meeting a sum, a priority or a theorem.
     pub(crate) has_hooks: &'t Flag,
+    pub(crate) killers: &'t Killers,
     pub(crate) hook_limits: &'t Limits,
     pub(crate) meter: &'t mut Meter,
     /// A call is a position and the player to move.

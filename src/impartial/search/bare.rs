@@ -37,6 +37,7 @@ impl<'a> Search<'a, '_> {
             run(Terms {
                 order: self.bare_order,
                 has_hooks: &self.shared.order.has_hooks,
+                killers: &self.shared.order.killers,
                 hook_limits: &self.meter.limits().clone(),
                 meter: self.meter,
                 stack,

@@ -84,6 +84,7 @@ impl<'a> Search<'a, '_> {
             let terms = Terms {
                 order: self.bare_order,
                 has_hooks: &self.tables.order.has_hooks,
+                killers: &self.tables.order.killers,
                 hook_limits: &self.hook_limits,
                 meter: &mut self.forms.caches.engine.meter,
                 stack,

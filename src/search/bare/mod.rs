@@ -6,6 +6,7 @@
 //! compiled for each game.
 
 mod recursion;
+mod skim;
 mod wins;
 
 pub(crate) use recursion::{Bare, Evaluate, Listed};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
-use crate::game::{Game, Player};
+use crate::game::{Game, Mover, Player};
 use crate::limits::Meter;
 use crate::search::batch::{OPTION_STEPS, next_stride};
 use crate::search::candidate::Candidate;
@@ -32,7 +32,7 @@ pub(crate) enum Listed {
 /// One run. A call that cannot go on gives `None`, which costs less to pass up than a [`Halt`].
 pub(crate) struct Bare<'s, 'a, G: Game, R: Record> {
     pub(super) query: &'a Query<'a, G, R>,
-    table: &'a Table<G::Position, R>,
+    pub(super) table: &'a Table<G::Position, R>,
     cursor: &'s Cursor<'a, G::Position, R>,
     room: Room,
     pub(super) terms: Terms<'s>,
@@ -43,6 +43,8 @@ pub(crate) struct Bare<'s, 'a, G: Game, R: Record> {
     /// About how many bytes they take, and the most that they have taken.
     bytes: usize,
     claim: Claim,
+    /// How many moves it may [skim](super::skim).
+    pub(super) skims: usize,
     /// Why the run was cut short, unless it met a hook.
     halt: Option<Halt>,
 }
@@ -65,6 +67,7 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
             candidates: Vec::new(),
             bytes: 0,
             claim: Claim::default(),
+            skims: 0,
             halt: None,
         }
     }
@@ -103,6 +106,15 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
     #[inline]
     pub(crate) fn is_misere(&self) -> bool {
         self.query.ending == Ending::Misere
+    }
+
+    /// Who moves after `turn`. In an impartial game one player's moves stand for both.
+    #[inline(always)]
+    pub(super) fn after(turn: Player) -> Player {
+        match G::Mover::ALL.len() {
+            1 => turn,
+            _ => turn.opponent(),
+        }
     }
 
     /// Runs `work` as one call of the recursion, inside `node`.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::recursion::{Bare, Listed};
-use crate::game::{Game, Mover, Player, count_moves};
+use super::skim::{PATIENCE, SKIMS_PER_LOOKUP};
+use crate::game::{Game, Player, count_moves};
 use crate::search::batch::Listing;
 use crate::search::candidate::{Candidate, Waiting};
 use crate::search::query::mover;
@@ -39,8 +40,16 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         }
         let Listing { stride, window, .. } = self.terms.order.listing();
         let listed = self.visit(node, turn, |bare| {
+            // The other order plays a whole window of moves in any case, which pays for skimming them.
+            if bare.skims > 0 && bare.terms.order != Order::Own {
+                bare.skims = window;
+                if bare.skim(node.key(), turn)? {
+                    return Some(Listed::SeenEnough);
+                }
+            }
+            let mut in_vain = 0;
             bare.list(node.key(), turn, stride.max(window), |bare, places| {
-                bare.some_option_wins(places, node, turn)
+                bare.some_option_wins(places, node, turn, &mut in_vain)
             })
         })?;
         let won = self.known(node, turn).unwrap_or(match listed {
@@ -55,27 +64,45 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         Some(won)
     }
 
-    /// Also says so if another thread has settled the position meanwhile.
+    /// Also says so if another thread has settled the position meanwhile. `in_vain` counts the node's
+    /// moves that were already known to lose.
     #[inline(never)]
     fn some_option_wins(
         &mut self,
         places: Range<usize>,
         node: Entry<'a, G::Position, R>,
         turn: Player,
+        in_vain: &mut usize,
     ) -> Option<bool> {
-        // In an impartial game one player's moves stand for both.
-        let next = match G::Mover::ALL.len() {
-            1 => turn,
-            _ => turn.opponent(),
-        };
-        let first = self.candidates.len();
+        let (next, first, earlier) = (Self::after(turn), self.candidates.len(), *in_vain);
+        let mut killer = None;
         // An option that is known to win spares the rest (the enhanced transposition cut-off).
         for place in places {
             match self.find(place).and_then(|option| self.known(option, next)) {
-                Some(false) => return Some(true),
-                Some(true) => {}
+                Some(false) => {
+                    killer = Some(place);
+                    break;
+                }
+                Some(true) => *in_vain += 1,
                 None => self.candidates.push(Candidate::new(place)),
             }
+        }
+        // A trial keeps its results apart from the table, where a skim would look.
+        if *in_vain >= PATIENCE && self.terms.apart.is_none() {
+            let is_due = earlier < PATIENCE;
+            let unpaid = *in_vain - if is_due { 0 } else { earlier };
+            self.skims = self.skims.saturating_add(SKIMS_PER_LOOKUP * unpaid);
+            if is_due
+                && killer.is_none()
+                && self.terms.order == Order::Own
+                && self.skim(node.key(), turn)?
+            {
+                return Some(true);
+            }
+        }
+        if let Some(place) = killer {
+            self.terms.killers.insert(&self.options[place].0, next);
+            return Some(true);
         }
         if self.terms.order == Order::FewestReplies && self.candidates.len() > first + 1 {
             self.sort_by_replies(first, next)?;
@@ -85,7 +112,10 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
             let option = self.enter(candidate.option())?;
             if may_wait && option.record().activity().is_busy() {
                 self.candidates.push(candidate);
-            } else if !self.wins(option, next)? || self.known(node, turn).is_some() {
+            } else if !self.wins(option, next)? {
+                self.terms.killers.insert(option.key(), next);
+                return Some(true);
+            } else if self.known(node, turn).is_some() {
                 return Some(true);
             }
         }

@@ -7,6 +7,7 @@ mod bounds;
 mod cold;
 mod dag;
 mod impartial;
+mod killers;
 mod leads;
 mod partizan;
 mod piles;
