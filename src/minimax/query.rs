@@ -15,9 +15,6 @@ use crate::store::allocated_bytes;
 const MOST_FORGOTTEN: usize = 1 << 20;
 const MOST_REFILLS: usize = 256;
 
-/// How often a query may drop its whole table and start a search again.
-const MOST_RESTARTS: usize = 4;
-
 /// Other threads join a search once it has expanded this many positions, in about a millisecond.
 const ALONE: u64 = 2000;
 
@@ -42,7 +39,6 @@ pub(super) struct Query<'a, G: Game> {
     threads: Option<&'a Threads<G>>,
     workers: Vec<Worker<G>>,
     forgotten: usize,
-    restarts: usize,
 }
 
 impl<'a, G: Scored> Query<'a, G> {
@@ -53,6 +49,10 @@ impl<'a, G: Scored> Query<'a, G> {
         meter: Meter,
     ) -> Self {
         table.renew(&meter);
+        // Forgetting frees no slots, so a table that was filled under wider bounds has to go.
+        if meter.hold(1, 1).is_err() {
+            *table = Table::<G>::of_positions();
+        }
         Self {
             game,
             meter,
@@ -60,8 +60,11 @@ impl<'a, G: Scored> Query<'a, G> {
             threads,
             workers: Vec::new(),
             forgotten: 0,
-            restarts: 0,
         }
+    }
+
+    pub(super) fn has_table(&self) -> bool {
+        self.table.capacity() > 0
     }
 
     /// What is known of a score without a search.
@@ -86,27 +89,6 @@ impl<'a, G: Scored> Query<'a, G> {
 
     /// Bounds on a score that meet `window`.
     pub(super) fn search(
-        &mut self,
-        position: &G::Position,
-        mover: Player,
-        window: Window,
-    ) -> Result<Bounds, Error> {
-        loop {
-            let result = self.attempt(position, mover, window);
-            let may_restart = self.restarts < MOST_RESTARTS
-                && self.table.capacity() > 0
-                && !is_thrashing(self.forgotten, self.table.capacity());
-            if !(may_restart && result.as_ref().is_err_and(Error::is_out_of_room)) {
-                return result;
-            }
-            // Forgetting frees no slots, so when the line of play needs their room the whole table
-            // goes. The line keeps the room that it has taken, and the next table is the smaller.
-            *self.table = Table::<G>::of_positions();
-            self.restarts += 1;
-        }
-    }
-
-    fn attempt(
         &mut self,
         position: &G::Position,
         mover: Player,
@@ -151,10 +133,6 @@ impl<'a, G: Scored> Query<'a, G> {
     }
 }
 
-fn is_thrashing(forgotten: usize, capacity: usize) -> bool {
-    forgotten > MOST_FORGOTTEN.max(MOST_REFILLS.saturating_mul(capacity))
-}
-
 /// Lets a search go on after a halt: the table grows, or else it forgets half of what it holds.
 fn relieve<G: Game>(
     game: &G,
@@ -174,7 +152,8 @@ fn relieve<G: Game>(
     };
     let mut cull = Cull::new(table.entries().map(|entry| entry.record()));
     *forgotten += cull.len();
-    if cull.len() == 0 || is_thrashing(*forgotten, table.capacity()) {
+    let most = MOST_FORGOTTEN.max(MOST_REFILLS.saturating_mul(table.capacity()));
+    if cull.len() == 0 || *forgotten > most {
         return Err(error);
     }
     let owned = |key: &Key<G>| allocated_bytes(game, &key.0);

@@ -8,7 +8,7 @@ use super::query::{Query, Threads};
 use super::rules::{Scored, contradiction, stuck, winner};
 use super::tree::{Key, Table};
 use crate::TwoPlayer;
-use crate::error::Error;
+use crate::error::{Error, Limit};
 use crate::game::{Game, Player};
 use crate::limits::Limits;
 use crate::store::{Claim, Numbering, allocated_bytes};
@@ -153,15 +153,33 @@ impl<G: Scored> Solver<G> {
     fn query<T>(
         &mut self,
         position: &G::Position,
-        answer: impl FnOnce(&mut Query<'_, G>) -> Result<T, Error>,
+        answer: impl Fn(&mut Query<'_, G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.game.validate(position)?;
         let (threads, meter) = (self.threads.as_ref(), self.limits.start());
-        let result = answer(&mut Query::new(&self.game, &mut self.table, threads, meter));
-        if result.as_ref().is_err_and(Error::is_out_of_room) {
-            self.table = Table::<G>::of_positions();
+        let mut first_error = None;
+        loop {
+            let mut query = Query::new(&self.game, &mut self.table, threads, meter.clone());
+            let is_inherited = query.has_table();
+            let result = answer(&mut query);
+            drop(query);
+            match result {
+                Err(error) if error.is_out_of_room() => {
+                    self.table = Table::<G>::of_positions();
+                    // Forgetting frees no slots, so an earlier query's table may be all that is in
+                    // the way. An empty one gets a try.
+                    if !is_inherited {
+                        return Err(error);
+                    }
+                    first_error = Some(error);
+                }
+                // Whoever asks again after each timeout must still hear that room is short.
+                Err(error) if error.limit() == Some(Limit::Time) => {
+                    return Err(first_error.unwrap_or(error));
+                }
+                result => return result,
+            }
         }
-        result
     }
 }
 

@@ -84,6 +84,21 @@ fn a_table_of_any_size_that_earlier_queries_left_gives_way() {
 }
 
 #[test]
+fn moves_are_named_under_a_bound_that_the_table_has_outgrown() {
+    let board = ConnectFour.parse_position("4x4").unwrap();
+    let limits = Limits::default();
+    for limits in [limits.clone().max_memory(50_000), limits.max_positions(300)] {
+        let mut solver = Solver::new(ConnectFour);
+        solver.principal_line(&board, Left).unwrap();
+        solver.set_limits(limits);
+        assert_eq!(
+            solver.principal_line(&board, Left).map(|line| line.len()),
+            Ok(16)
+        );
+    }
+}
+
+#[test]
 fn a_very_long_game_needs_no_stack() {
     on_a_small_stack(|| {
         const LENGTH: usize = 200_000;
