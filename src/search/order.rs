@@ -130,7 +130,7 @@ impl MoveOrder {
         // A trial is too small to show how often the game's own order meets itself, so the other must
         // win clearly to take the lead. The margin was tuned on Col, Clobber and NoGo, and tried on
         // `plain_race --sweep`. If no game was finished both costs are zero, and the own order leads.
-        let margin = u64::from(self.prefers(Order::Own)) * by_replies / 4;
+        let margin = u64::from(!self.prefers(Order::FewestReplies)) * by_replies / 4;
         self.prefer(match own <= by_replies + margin {
             true => Order::Own,
             false => Order::FewestReplies,

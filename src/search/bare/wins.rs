@@ -40,7 +40,7 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         }
         let Listing { stride, window, .. } = self.terms.order.listing();
         let listed = self.visit(node, turn, |bare| {
-            // The other order plays a whole window of moves in any case, which pays for skimming them.
+            // The other order plays its moves a window at a time, which pays for skimming one.
             if bare.skims > 0 && bare.terms.order != Order::Own {
                 bare.skims = window;
                 if bare.skim(node.key(), turn)? {
