@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cell::{formula_error, whole};
-use super::fields::{Hash, LINE_ENDINGS, Separator, is_bare, is_blank, split, split_plain};
+use super::fields::{Hash, Separator, is_bare, is_blank, split, split_plain};
 use super::layout::{Fields, Format, Layout};
 use super::lines::Lines;
 use super::warning::{WarningKind, Warnings};
@@ -204,14 +204,23 @@ impl<'a> Records<'a> {
         Ok(false)
     }
 
+    /// Warns where a quote may be a stray one, or may open a field that runs over several lines.
     fn next_row(&mut self) -> Option<(usize, &'a str)> {
-        let (separator, before) = (self.layout.separator, self.layout.lines.clone());
-        let (number, row) = self.layout.lines.next_row(separator)?;
-        if is_bare(row) && !row.contains(LINE_ENDINGS) && before.may_open_field(separator) {
-            let doubt = "the quote on this line is skipped, but may open a field that a later line \
-                         closes; remove the quote, or the line breaks in that field";
-            self.layout.warnings.add(WarningKind::Layout, number, doubt);
-        }
+        let layout = &mut self.layout;
+        let (separator, before) = (layout.separator, layout.lines.clone());
+        let (number, row) = layout.lines.next_row(separator)?;
+        let more = layout.lines.read - number;
+        let is_row = |line| layout.fits(line, separator, Hash::Comment, &mut Vec::new());
+        let doubt = if more == 0 && is_bare(row) && before.may_open_field(separator) {
+            "the quote on this line is skipped, but may open a field that a later line closes; \
+             remove the quote, or the line breaks in that field"
+        } else if more > 1 && !before.is_printed && before.skip(1).take(more - 1).any(is_row) {
+            "a quoted field runs from this line over others that look like rows; if they are rows, \
+             close the quote on this line"
+        } else {
+            return Some((number, row));
+        };
+        layout.warnings.add(WarningKind::Layout, number, doubt);
         Some((number, row))
     }
 

@@ -18,5 +18,6 @@ pub(crate) fn write_notice(f: &mut fmt::Formatter<'_>, names: &[String]) -> fmt:
 }
 
 pub(super) fn has_notice(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').starts_with(NOTICE)
+    let rest = text.trim_start_matches('\u{feff}').strip_prefix(NOTICE);
+    rest.is_some_and(|rest| rest.starts_with(LINE_ENDINGS))
 }

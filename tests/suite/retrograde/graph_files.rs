@@ -275,6 +275,8 @@ fn a_lone_state_that_is_named_by_separators_is_printed_so_that_it_reads_back() {
 fn the_lines_inside_a_quoted_name_do_not_choose_the_separator() {
     let read = "hall,\"dead end\nno exit\"\n".parse();
     assert_eq!(read, Ok(graph([("hall", "dead end\nno exit", None)])));
+    let read: GraphGame<String> = "a,\"b\nc\"\nd,e\ne,\"f; g\"\n".parse().unwrap();
+    assert_eq!(read.edges().count(), 3);
 }
 
 #[test]
@@ -322,11 +324,53 @@ fn a_quote_in_an_empty_row_is_skipped_with_a_warning_if_it_could_open_a_field() 
 
 #[test]
 fn a_quote_that_a_title_leaves_open_swallows_no_header() {
-    for file in [
-        "\"My game\nfrom,to\nhall,12\"\n",
-        "\"My game\nfrom to\nhall 12\" both\n",
+    for rows in ["from,to\nhall,12\"\n", "from to\nhall 12\" both\n"] {
+        for comments in [0, 100] {
+            let file = "# notes\n".repeat(comments) + "\"My game\n" + rows;
+            assert_eq!(file.parse(), Ok(graph([("hall", "12\"", None)])));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_a_table_line_by_line_stays_one_with_a_warning() {
+    let mut reader = GraphReader::new();
+    let read = reader.read(b"Our \"game\nhall;attic\nattic;12\"\n");
+    assert_eq!(
+        read,
+        Ok(graph([("hall", "attic", None), ("attic", "12\"", None)]))
+    );
+    assert_eq!(
+        Vec::from_iter(reader.warnings().iter().map(|doubt| doubt.line())),
+        [Some(1)]
+    );
+}
+
+#[test]
+fn a_line_inside_a_cell_is_no_header() {
+    for (file, to) in [
+        (
+            "id,\"long\nnote\",from,to,remark\n1,x,hall,attic,\n",
+            "attic",
+        ),
+        ("player,\"long\nnote\",from,to\n,,hall,attic\n", "attic"),
+        ("hall,\"go\nfrom,to\nthere\"\n", "go\nfrom,to\nthere"),
+        (
+            "hall \"go\nfrom here to there\nand back\"\n",
+            "go\nfrom here to there\nand back",
+        ),
     ] {
-        assert_eq!(file.parse(), Ok(graph([("hall", "12\"", None)])));
+        assert_eq!(file.parse(), Ok(graph([("hall", to, None)])));
+    }
+}
+
+#[test]
+fn a_field_that_runs_over_rows_gets_a_warning() {
+    for (inside, doubts) in [("attic,cellar", 1), ("and so on", 0)] {
+        let file = format!("from,to\nhall,\"attic\n{inside}\ncellar,12\"\n");
+        let mut reader = GraphReader::new();
+        assert_eq!(reader.read(file.as_bytes()).unwrap().edges().count(), 1);
+        assert_eq!(reader.warnings().len(), doubts);
     }
 }
 
