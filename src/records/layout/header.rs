@@ -75,10 +75,10 @@ impl<'a> Layout<'a> {
     pub(super) fn open_title(&self) -> Option<usize> {
         let mut lines = self.lines.clone();
         let rows = std::iter::from_fn(|| lines.next_row(self.separator));
-        for (number, row) in rows
-            .filter(|row| !self.cells(row.1).is_empty())
-            .take(SAMPLE)
-        {
+        // Rows that cannot be split count too, or a wrong separator would read the whole file.
+        let counts =
+            |&(_, row): &(usize, &'a str)| row.contains('"') || !self.cells(row).is_empty();
+        for (number, row) in rows.filter(counts).take(SAMPLE) {
             if self.is_header(row) {
                 break;
             }
