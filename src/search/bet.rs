@@ -17,7 +17,7 @@
 //! take alone. Steps are counted and not timed, so the same query always takes the same course.
 
 /// The plain method earns the clever one a step for so many of its own.
-const SHARE: u64 = 16;
+pub(super) const SHARE: u64 = 16;
 
 /// The least stake. A game that the plain method settles before it has earned this meets no other.
 pub(crate) const FIRST_STAKE: u64 = 512;

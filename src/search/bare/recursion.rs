@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
+use super::skim::Skims;
 use crate::game::{Game, Mover, Player};
 use crate::limits::Meter;
 use crate::search::batch::{OPTION_STEPS, next_stride};
@@ -43,8 +44,7 @@ pub(crate) struct Bare<'s, 'a, G: Game, R: Record> {
     /// About how many bytes they take, and the most that they have taken.
     bytes: usize,
     claim: Claim,
-    /// How many moves it may [skim](super::skim).
-    pub(super) skims: usize,
+    pub(super) skims: Skims,
     /// Why the run was cut short, unless it met a hook.
     halt: Option<Halt>,
 }
@@ -67,7 +67,7 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
             candidates: Vec::new(),
             bytes: 0,
             claim: Claim::default(),
-            skims: 0,
+            skims: Skims::default(),
             halt: None,
         }
     }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::recursion::{Bare, Listed};
-use super::skim::{PATIENCE, SKIMS_PER_LOOKUP};
 use crate::game::{Game, Player, count_moves};
 use crate::search::batch::Listing;
 use crate::search::candidate::{Candidate, Waiting};
@@ -40,16 +39,11 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         }
         let Listing { stride, window, .. } = self.terms.order.listing();
         let listed = self.visit(node, turn, |bare| {
-            // The other order plays its moves a window at a time, which pays for skimming one.
-            if bare.skims > 0 && bare.terms.order != Order::Own {
-                bare.skims = window;
-                if bare.skim(node.key(), turn)? {
-                    return Some(Listed::SeenEnough);
-                }
+            if bare.skims.is_due() && bare.skim(node.key(), turn)? {
+                return Some(Listed::SeenEnough);
             }
-            let mut in_vain = 0;
             bare.list(node.key(), turn, stride.max(window), |bare, places| {
-                bare.some_option_wins(places, node, turn, &mut in_vain)
+                bare.some_option_wins(places, node, turn)
             })
         })?;
         let won = self.known(node, turn).unwrap_or(match listed {
@@ -64,45 +58,25 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         Some(won)
     }
 
-    /// Also says so if another thread has settled the position meanwhile. `in_vain` counts the node's
-    /// moves that were already known to lose.
+    /// Also says so if another thread has settled the position meanwhile.
     #[inline(never)]
     fn some_option_wins(
         &mut self,
         places: Range<usize>,
         node: Entry<'a, G::Position, R>,
         turn: Player,
-        in_vain: &mut usize,
     ) -> Option<bool> {
-        let (next, first, earlier) = (Self::after(turn), self.candidates.len(), *in_vain);
-        let mut killer = None;
+        let (next, first) = (Self::after(turn), self.candidates.len());
         // An option that is known to win spares the rest (the enhanced transposition cut-off).
         for place in places {
             match self.find(place).and_then(|option| self.known(option, next)) {
                 Some(false) => {
-                    killer = Some(place);
-                    break;
+                    self.terms.killers.insert(&self.options[place].0, next);
+                    return Some(true);
                 }
-                Some(true) => *in_vain += 1,
+                Some(true) => self.skims.in_vain += 1,
                 None => self.candidates.push(Candidate::new(place)),
             }
-        }
-        // A trial keeps its results apart from the table, where a skim would look.
-        if *in_vain >= PATIENCE && self.terms.apart.is_none() {
-            let is_due = earlier < PATIENCE;
-            let unpaid = *in_vain - if is_due { 0 } else { earlier };
-            self.skims = self.skims.saturating_add(SKIMS_PER_LOOKUP * unpaid);
-            if is_due
-                && killer.is_none()
-                && self.terms.order == Order::Own
-                && self.skim(node.key(), turn)?
-            {
-                return Some(true);
-            }
-        }
-        if let Some(place) = killer {
-            self.terms.killers.insert(&self.options[place].0, next);
-            return Some(true);
         }
         if self.terms.order == Order::FewestReplies && self.candidates.len() > first + 1 {
             self.sort_by_replies(first, next)?;

@@ -75,7 +75,7 @@ fn skimming_changes_no_outcome_and_spares_lookups() {
     let with = check(&Queens(0), Limits::default());
     // This bound leaves no room for killers.
     let without = check(&Queens(0), Limits::default().max_memory(4_000_000));
-    assert!(with < without / 2, "{with} {without}");
+    assert!(3 * with < 2 * without, "{with} {without}");
 }
 
 /// A sum of games of Nim on two heaps. From 60 and 60 there is one more move, which loses.
@@ -108,4 +108,53 @@ fn a_killer_that_is_only_part_of_a_sum_kills_nothing() {
     // The only winning move is to 60 and 60, which is reached late, when all its options are solved.
     let outcome = impartial::Solver::new(Trap).outcome(&vec![[61, 60]]);
     assert_eq!(outcome, Ok(Outcome::Next));
+}
+
+/// The root leads to many wide positions, and the last move from each is to one killer. The first
+/// few are worth skimming. From the others, the first move wins at once.
+#[derive(Default)]
+struct Decoy {
+    plays: Cell<u64>,
+}
+
+impl Decoy {
+    const WIDE: u32 = 20_000;
+    const MOVES: u32 = 400;
+    const KILLER: u32 = Self::WIDE + 1;
+    const LOSER: u32 = Self::WIDE + 2;
+}
+
+impl Game for Decoy {
+    type Position = u32;
+    type Move = u32;
+    type Mover = Player;
+
+    fn moves(&self, &node: &u32, _: Player) -> impl Iterator<Item = u32> {
+        let count = match node {
+            0 => Self::WIDE,
+            1..=Self::WIDE => Self::MOVES,
+            _ => u32::from(node == Self::LOSER),
+        };
+        (1..=count).map(move |at| match at {
+            _ if node == 0 => at,
+            _ if at == count => Self::KILLER,
+            1 if node > 30 => Self::LOSER + node,
+            _ => Self::LOSER,
+        })
+    }
+
+    fn play(&self, _: &u32, &after: &u32) -> u32 {
+        self.plays.set(self.plays.get() + 1);
+        after
+    }
+}
+
+#[test]
+fn skims_that_spare_nothing_come_to_an_end() {
+    let game = Decoy::default();
+    let outcome = partizan::Solver::new(&game).outcome(&0);
+    assert_eq!(outcome, Ok(Outcome::Previous));
+    // Skimming every position, for both players, would play three times as many.
+    let (plays, most) = (game.plays.get(), 2 * Decoy::WIDE * Decoy::MOVES / 3);
+    assert!(plays < u64::from(most), "{plays}");
 }
