@@ -65,9 +65,26 @@ pub(crate) fn formula_error(field: &str) -> Option<Error> {
     })
 }
 
-/// Whether the field is a Python dictionary, as networkx writes after an edge.
+/// Whether the field is one Python dictionary, as networkx writes after an edge. A set is not.
+#[inline]
 pub(crate) fn is_dictionary(field: &str) -> bool {
-    field == "{}" || (field.starts_with("{'") && field.ends_with('}'))
+    let closes_at_end = || closing_brace(field) == Some(field.len() - 1);
+    field == "{}" || (field.starts_with("{'") && field.contains("':") && closes_at_end())
+}
+
+/// Whether the field ends inside such a dictionary, as it does if a comma there has split it.
+pub(crate) fn opens_dictionary(field: &str) -> bool {
+    let rest = field.find(" {'").map(|at| &field[at + 1..]);
+    rest.is_some_and(|rest| rest.contains("':") && closing_brace(rest).is_none())
+}
+
+/// Where the brace with which the text begins is closed.
+fn closing_brace(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    text.bytes().position(|byte| {
+        depth += isize::from(byte == b'{') - isize::from(byte == b'}');
+        depth == 0
+    })
 }
 
 /// The value in a dictionary of the first of `keys` that it has.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::cell::is_dictionary;
+
 pub(super) const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// What stands between fields.
@@ -25,6 +27,10 @@ impl Separator {
         Self::Mark(b'|'),
         Self::Any,
     ];
+
+    pub(super) fn is_mark(self) -> bool {
+        matches!(self, Self::Mark(_))
+    }
 
     pub(super) fn matches(self, c: char) -> bool {
         match self {
@@ -103,7 +109,7 @@ pub(super) fn split_cells<'a>(
             return Ok(rest);
         }
         // networkx ends a row with a Python dictionary, whatever separators that holds.
-        if fields.len() >= 2 && rest.starts_with("{'") && rest.trim_end().ends_with('}') {
+        if fields.len() == 2 && is_dictionary(rest.trim_end()) {
             fields.push(rest.trim_end().into());
             return Ok("");
         }

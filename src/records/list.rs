@@ -157,6 +157,7 @@ impl<'a> Records<'a> {
         let text = layout.lines.rest;
         if let Some(length) = split_plain(text, layout.separator, &mut record.fields)
             && layout.arrange(&mut record.fields)
+            && !layout.begins_as_header(&record.fields)
         {
             layout.lines.rest = &text[length..];
             layout.lines.read += 1;
@@ -177,6 +178,11 @@ impl<'a> Records<'a> {
             let (layout, record) = (&mut self.layout, &mut self.record);
             let fields = &mut record.fields;
             let is_regular = layout.fits(line, own, hash, fields);
+            if (!is_regular || layout.begins_as_header(fields))
+                && layout.repeats_header(number, line)
+            {
+                continue;
+            }
             layout.has_spaces |= is_regular && fields.iter().any(|field| field.contains(' '));
             // An empty cell is a fault to report, and no sign of another separator.
             let may_differ = !layout.has_spaces && !fields.iter().any(|f| f.is_empty());
@@ -192,11 +198,7 @@ impl<'a> Records<'a> {
             }
             split(line, own, hash, fields).map_err(|fault| Error::parse(fault).at_line(number))?;
             layout.drop_margin(fields);
-            // A spreadsheet quotes a comment that holds its separator.
-            let is_comment = fields.len() == 1 && fields[0].starts_with('#');
-            let is_repeated_header =
-                layout.columns.is_some() && (layout.format.header)(fields, &[]).is_some();
-            if !(fields.is_empty() || is_comment || is_repeated_header) {
+            if !layout.is_remark(fields) {
                 layout.arrange(fields);
                 return Ok(true);
             }
@@ -231,7 +233,7 @@ impl<'a> Records<'a> {
             self.has_hash_name |= both.cut_fits && both.cut.iter().any(|f| f.starts_with('#'));
             return Ok(Hash::Comment);
         }
-        let is_mark = matches!(self.layout.separator, Separator::Mark(_));
+        let is_mark = self.layout.separator.is_mark();
         let (is_inline, is_attached) = (!both.cut.is_empty(), both.is_attached());
         let has_digit = both.follows(char::is_numeric);
         if let Some(error) = both.whole.iter().find_map(|field| formula_error(field))
@@ -304,7 +306,7 @@ impl<'a> Readings<'a> {
 
 /// Whether a row of the table fits only with its `#` as text.
 fn needs_hash(layout: &Layout) -> bool {
-    if !matches!(layout.separator, Separator::Mark(_)) || !layout.lines.rest.contains('#') {
+    if !layout.separator.is_mark() || !layout.lines.rest.contains('#') {
         return false;
     }
     let mut is_below_title = layout.columns.is_some();

@@ -24,6 +24,6 @@ pub(crate) use grid::Grid;
 pub(crate) use layout::{Fields, Format, Header};
 pub(crate) use list::{Counts, Record, Records};
 pub(crate) use names::{Spelling, lookalikes};
-pub(crate) use printed::write_notice;
+pub(crate) use printed::{quote, write_notice};
 pub(crate) use warning::Warnings;
 pub use warning::{Warning, WarningKind};

@@ -1,13 +1,22 @@
-//! What graphs and chains print so that names with line breaks read back.
+//! What graphs and chains print so that any names read back.
 //!
-//! Such a name can hold anything, even lines that look like rows with another separator. So the
+//! A name with a line break can hold anything, even lines that look like rows with another separator. So the
 //! text opens with a notice, and its layout is not guessed.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::fields::LINE_ENDINGS;
 
 const NOTICE: &str = "# spaces separate the fields, and quoted names run over several lines";
+
+/// The name in quotes, unless it has only letters, digits and these `signs`.
+pub(crate) fn quote<'a>(name: &'a str, signs: &str) -> Cow<'a, str> {
+    match (name.chars()).all(|c| c.is_alphanumeric() || signs.contains(c)) {
+        true => name.into(),
+        false => format!("\"{}\"", name.replace('"', "\"\"")).into(),
+    }
+}
 
 /// Writes the notice, if one of these `names` needs it.
 pub(crate) fn write_notice(f: &mut fmt::Formatter<'_>, names: &[String]) -> fmt::Result {

@@ -75,7 +75,7 @@ pub(crate) fn named_columns(fields: &[Cow<str>]) -> [Option<usize>; 3] {
 }
 
 /// A header that names all three columns may have them in any order, and others beside them.
-fn header(fields: &[Cow<str>], _: &[Fields]) -> Option<Header> {
+fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let found = |columns: [usize; 3], is_sure| {
         let is_distinct = (0..3).all(|i| columns[i] != columns[(i + 1) % 3]);
         let columns = columns.to_vec();
@@ -91,12 +91,27 @@ fn header(fields: &[Cow<str>], _: &[Fields]) -> Option<Header> {
         let [from, to] = ends.unwrap_or([0, 1]);
         return found([from, to, 2], false).filter(|_| is_stacked);
     }
-    let named = heading::column(fields, PROBABILITY).or_else(|| heading::column(fields, WEIGHT));
+    let named = number_column(fields);
     let [from, to] = ends.or_else(|| named.and(heading::likely_ends(fields)))?;
     let mut others = (0..fields.len()).filter(|&c| c != from && c != to && !fields[c].is_empty());
-    let weight = named.or_else(|| others.next().filter(|_| others.next().is_none()))?;
+    let has_numbers = |&column: &usize| {
+        let is_number = |row: &Fields| row.get(column).is_some_and(|cell| is_numeric(cell));
+        below.iter().any(is_number) && !is_numeric(&fields[column])
+    };
+    let only = others.next().filter(|_| others.next().is_none());
+    let weight = named.or(only.filter(has_numbers))?;
+    let is_sure = named.is_some() && ends.is_some() && from.max(to).max(weight) == 2;
     // Three headings in the usual order say nothing new, and are passed over as a title is.
-    found([from, to, weight], true).filter(|header| fields.len() > 3 || header.columns != [0, 1, 2])
+    found([from, to, weight], is_sure).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
+}
+
+/// Whether a title is such as `source target weight`.
+fn is_usual_header(fields: &[Cow<str>]) -> bool {
+    fields.len() == 3 && heading::ends(fields) == Some([0, 1]) && number_column(fields) == Some(2)
+}
+
+fn number_column(fields: &[Cow<str>]) -> Option<usize> {
+    heading::column(fields, PROBABILITY).or_else(|| heading::column(fields, WEIGHT))
 }
 
 pub(super) struct List {
@@ -119,13 +134,8 @@ pub(super) fn read(text: &str, rules: Rules, meter: &mut Meter) -> List {
     let added = reader.read(counts, meter);
     let has_index = reader.records.has_index();
     let is_counted = reader.rows > 0 && counts.is_some_and(|counts| counts.rows == reader.rows);
-    let is_header = |fields: &[Cow<str>]| {
-        heading::ends(fields).is_some()
-            && fields.len() == 3
-            && heading::column(fields, WEIGHT).is_some()
-    };
     let is_named = !named_columns(reader.records.headings()).contains(&None)
-        || reader.titles.iter().any(|title| is_header(&title.fields));
+        || (reader.titles.iter()).any(|title| is_usual_header(&title.fields));
     reader
         .transitions
         .warnings
@@ -181,6 +191,8 @@ impl Reader<'_> {
                 if is_first && may_have_title && record.is_irregular {
                     doubtful = Some(line);
                 }
+            } else if self.titles.iter().any(|title| title.fields == *fields) {
+                // Files that were joined each bring their title and their header.
             } else if is_first && may_have_title && self.titles.len() < LONGEST_TITLE {
                 let (fields, fault) = (fields.clone(), fault(record));
                 self.titles.push(Title { fields, fault });
@@ -199,7 +211,9 @@ impl Reader<'_> {
         let is_short = |fields: &Fields| {
             fields.first().is_some_and(|f| f.is_empty()) && missing_column(fields).is_some()
         };
-        let is_faulty = |fields: &Fields| fields.iter().take(2).any(is_state) || is_short(fields);
+        let is_faulty = |fields: &Fields| {
+            (fields.iter().take(2).any(is_state) && !is_usual_header(fields)) || is_short(fields)
+        };
         (self.titles).retain(|title| self.rows == 0 || is_faulty(&title.fields));
         if let Some(fault) = self.title_fault() {
             return Err(fault);
@@ -243,9 +257,8 @@ impl Reader<'_> {
 }
 
 fn missing_column(fields: &[Cow<str>]) -> Option<Error> {
-    let number = heading::column(fields, PROBABILITY).or(heading::column(fields, WEIGHT));
     let [from, to] = [heading::FROM, heading::TO].map(|names| heading::column(fields, names));
-    let name = match (from, to, number) {
+    let name = match (from, to, number_column(fields)) {
         (None, Some(_), Some(_)) => "from",
         (Some(_), None, Some(_)) => "to",
         (Some(_), Some(_), None) => "probability",

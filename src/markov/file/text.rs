@@ -5,20 +5,13 @@ use std::fmt::{self, Display};
 use crate::error::Error;
 use crate::game::{Chance, Game, Notation};
 use crate::markov::Chain;
-use crate::records::{lookalikes, write_notice};
+use crate::records::{lookalikes, quote, write_notice};
 
 /// Writes a chain file. It reads back as the same chain if the states print as distinct names,
 /// with no white space at their ends.
 impl<S: crate::Position + Display> Display for Chain<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |state: &S| {
-            let name = state.to_string();
-            let is_plain = |c: char| c.is_alphanumeric() || "_-+.:/()".contains(c);
-            if name.chars().all(is_plain) {
-                return name;
-            }
-            format!("\"{}\"", name.replace('"', "\"\""))
-        };
+        let name = |state: &S| quote(&state.to_string(), "_-+.:/()").into_owned();
         let entered: hashbrown::HashSet<&S> = self.transitions().map(|step| step.1).collect();
         let names: Vec<String> = self.states().map(S::to_string).collect();
         let ends = Vec::from_iter(

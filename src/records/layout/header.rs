@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Fields, Header, Layout, SAMPLE, Sample};
+use super::{Fields, Format, Header, Layout, SAMPLE, Sample};
+use crate::records::cell::is_numeric;
 use crate::records::fields::{Hash, LINE_ENDINGS, Separator, split};
 use crate::records::warning::WarningKind;
 
@@ -11,41 +12,37 @@ impl<'a> Layout<'a> {
     pub(super) fn find_header(&mut self, sample: &Sample<'a>) -> usize {
         /// A title has few lines that read as rows.
         const MOST_ABOVE: usize = 5;
-        let mut above: Vec<usize> = Vec::new();
+        let (mut above, mut doubts): (Vec<usize>, _) = (Vec::new(), Vec::new());
         for (at, fields) in sample.rows.iter().enumerate() {
             let (below, fits) = (&sample.rows[at + 1..], (self.format.fits)(fields));
-            // A sentence can hold a header's words, but then names columns that the rows lack.
-            let next = below.first().filter(|_| self.separator == Separator::Space);
-            let width = next.map_or(usize::MAX, Vec::len);
-            // Bars that are not in quotes belong to a Markdown table.
-            let is_barred = |(row, (_, text)): (&Fields, &(usize, &str))| {
-                row.iter().any(|field| field == "|") && !text.contains("\"|\"")
-            };
-            let mut both = sample.rows.iter().zip(&sample.texts).skip(at).take(2);
-            let has_bars = self.separator == Separator::Space && both.any(is_barred);
             let is_usable = |header: &Header| {
-                let mut columns = header.columns.iter().enumerate();
-                !has_bars && columns.all(|(i, &column)| column == i || column < width)
+                self.separator != Separator::Space
+                    || !(has_bars(sample, at) || lacks_columns(header, below))
             };
             if let Some(header) = (self.format.header)(fields, below).filter(is_usable) {
                 let is_unsure = fits && !header.is_sure;
-                let is_apart =
-                    |&row: &usize| self.stands_apart(&sample.rows[row], sample.texts[row].1);
-                let is_header = (above.is_empty() && !is_unsure)
-                    || (!below.is_empty() && above.iter().chain(fits.then_some(&at)).all(is_apart));
-                if is_header {
-                    if let Some(&first) = above.first().filter(|_| is_unsure) {
-                        let doubt = "this line is taken for a title, and a line below it for the \
-                                     header; if they are data, put a header above them";
-                        (self.warnings).add(WarningKind::Layout, sample.texts[first].0, doubt);
+                let is_apart = |&row: &usize| self.stands_apart(&sample.rows[row]);
+                let is_guess = !fits && self.is_guess(&header);
+                if is_guess && !self.allows_guess(&header, fields, below) {
+                    let doubt = "this line is taken for a title; if it is a header, put the columns \
+                                 in the usual order";
+                    doubts.extend(moves_columns(&header).then_some((at, doubt)));
+                } else if (above.is_empty() && !is_unsure)
+                    || (!below.is_empty() && above.iter().chain(fits.then_some(&at)).all(is_apart))
+                {
+                    self.doubt_title(sample, &above, is_unsure);
+                    if is_guess && moves_columns(&header) {
+                        self.doubt_guess(sample, at);
                     }
-                    self.columns = Some((header.columns, fields.len()));
+                    let width = fields.len().max(header.columns.len());
+                    self.columns = Some((header.columns, width));
+                    self.header_may_be_row = fits && header.is_sure;
                     (self.headings, self.lines) = (fields.clone(), sample.after[at].clone());
                     return at + 1;
                 } else if above.is_empty() && !below.is_empty() {
                     let doubt = "this line looks like a header, but other lines have its names, so \
                                  it is read as data; if it is a header, put # before it";
-                    (self.warnings).add(WarningKind::Layout, sample.texts[at].0, doubt);
+                    doubts.push((at, doubt));
                 }
             }
             above.extend(fits.then_some(at));
@@ -53,15 +50,62 @@ impl<'a> Layout<'a> {
                 break;
             }
         }
+        for (at, doubt) in doubts {
+            (self.warnings).add(WarningKind::Layout, sample.texts[at].0, doubt);
+        }
         0
     }
 
-    /// Whether no other line of the file has either of the names with which this `row` begins.
-    fn stands_apart(&self, row: &[Cow<str>], text: &str) -> bool {
+    /// A title can hold a header's words, as `Moves from here to there` does. So unless they have
+    /// cells to themselves, side by side, the header is a guess.
+    fn is_guess(&self, header: &Header) -> bool {
+        let are_neighbours = header.columns[0].abs_diff(header.columns[1]) == 1;
+        !(header.is_sure || (self.separator.is_mark() && are_neighbours))
+    }
+
+    /// Between spaces, a guess may move columns only if most rows have as many fields as it has.
+    fn allows_guess(&self, header: &Header, fields: &[Cow<str>], below: &[Fields]) -> bool {
+        let others = || below.iter().filter(|row| !is_copy(row, fields));
+        let as_wide = others().filter(|row| row.len() == fields.len()).count();
+        self.may_guess
+            && (self.separator.is_mark()
+                || !moves_columns(header)
+                || 2 * as_wide > others().count())
+    }
+
+    /// Warns of a guess if a line below it makes sense without it, as a row or as the real header.
+    fn doubt_guess(&mut self, sample: &Sample, at: usize) {
+        let Format { fits, header } = self.format;
+        let makes_sense = |row: usize| {
+            let (fields, below) = (&sample.rows[row], &sample.rows[row + 1..]);
+            !is_copy(fields, &sample.rows[at]) && (fits(fields) || header(fields, below).is_some())
+        };
+        if (at + 1..sample.rows.len()).any(makes_sense) {
+            let doubt = "this line is taken for the header; if it is a title, put # before it";
+            (self.warnings).add(WarningKind::Layout, sample.texts[at].0, doubt);
+        }
+    }
+
+    /// Warns of the lines `above` the header that could be rows. But `My game` and `Chain version 1`
+    /// are much likelier to be titles.
+    fn doubt_title(&mut self, sample: &Sample, above: &[usize], is_header_unsure: bool) {
+        let is_words = |row: usize| {
+            self.separator == Separator::Space
+                && (sample.rows[row].get(2)).is_none_or(|third| is_numeric(third))
+        };
+        if let Some(&row) = (above.iter()).find(|&&row| is_header_unsure || !is_words(row)) {
+            let doubt = "this line is taken for a title, and a line below it for the header; if \
+                         they are data, put a header above them";
+            (self.warnings).add(WarningKind::Layout, sample.texts[row].0, doubt);
+        }
+    }
+
+    /// Whether the names with which this `row` begins are on no line of the file but its copies.
+    fn stands_apart(&self, row: &[Cow<str>]) -> bool {
         let (names, mut fields) = (&row[..2], Vec::new());
         !self.lines.clone().any(|line| {
-            line != text
-                && names.iter().any(|name| line.contains(&**name))
+            names.iter().any(|name| line.contains(&**name))
+                && !is_copy(&self.cells(line), row)
                 && [self.separator, Separator::Any]
                     .into_iter()
                     .any(|separator| {
@@ -69,6 +113,31 @@ impl<'a> Layout<'a> {
                             && fields.iter().any(|field| names.contains(field))
                     })
         })
+    }
+
+    /// Whether a row that fits begins with its column's heading. Few do, and this is quick to see.
+    #[inline]
+    pub(in crate::records) fn begins_as_header(&self, row: &[Cow<str>]) -> bool {
+        let column = (self.columns.as_ref()).map(|(all, _)| all[0] - usize::from(self.has_index));
+        (column.and_then(|column| self.headings.get(column)))
+            .is_some_and(|heading| heading.eq_ignore_ascii_case(&row[0]))
+    }
+
+    pub(super) fn is_copy_of_header(&self, fields: &[Cow<str>]) -> bool {
+        is_copy(fields, &self.headings)
+    }
+
+    /// Whether a line is the header again, as in files that were joined.
+    pub(in crate::records) fn repeats_header(&mut self, number: usize, line: &'a str) -> bool {
+        if self.headings.is_empty() || !self.is_copy_of_header(&self.cells(line)) {
+            return false;
+        }
+        if self.header_may_be_row {
+            let doubt = "this line repeats the header, but is read as data; if it is a header, put \
+                         # before it";
+            self.warnings.add(WarningKind::Layout, number, doubt);
+        }
+        !self.header_may_be_row
     }
 
     /// The number of a line that leaves a quote open above the header, and so would swallow it.
@@ -114,4 +183,28 @@ impl<'a> Layout<'a> {
             header.is_sure || header.columns.len() > 2 || self.separator != Separator::Space
         })
     }
+}
+
+/// Bars that are not in quotes, in this row or the next, belong to a Markdown table.
+fn has_bars(sample: &Sample, at: usize) -> bool {
+    let mut both = sample.rows.iter().zip(&sample.texts).skip(at).take(2);
+    both.any(|(row, (_, text))| row.iter().any(|field| field == "|") && !text.contains("\"|\""))
+}
+
+fn moves_columns(header: &Header) -> bool {
+    !(header.columns.iter().copied()).eq(0..header.columns.len())
+}
+
+/// A title can hold a header's words, but then names columns that the next row lacks.
+fn lacks_columns(header: &Header, below: &[Fields]) -> bool {
+    let width = below.first().map_or(usize::MAX, Vec::len);
+    (header.columns.iter().enumerate()).any(|(i, &column)| column != i && column >= width)
+}
+
+/// Whether two rows have the same words, whatever their capitals and their empty cells.
+fn is_copy(one: &[Cow<str>], other: &[Cow<str>]) -> bool {
+    fn words<'r>(row: &'r [Cow<str>]) -> impl Iterator<Item = String> + 'r {
+        (row.iter().filter(|cell| !cell.is_empty())).map(|word| word.to_ascii_lowercase())
+    }
+    words(one).eq(words(other))
 }

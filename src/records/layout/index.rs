@@ -41,7 +41,7 @@ impl<'a> Layout<'a> {
         let unnumbered = Vec::from_iter(rows.iter().map(|row| row[1..].to_vec()));
         let header = (self.format.header)(headings, &unnumbered);
         let has_names = rows.iter().all(|row| !is_numeric(&row[1]));
-        let is_likely = rival == 0 && rows.len() > 1 && counts_up(rows);
+        let is_likely = self.may_guess && rival == 0 && rows.len() > 1 && counts_up(rows);
         if !(is_sure || is_likely && (header.is_some() || has_names)) {
             return None;
         }
@@ -54,7 +54,7 @@ impl<'a> Layout<'a> {
         let title = &above[..top.saturating_sub(1)];
         let is_data =
             |row: &Fields| row.len() >= width && (row[0].is_empty() || whole(&row[0]).is_some());
-        if self.count_fitting(rows) <= rival || title.iter().any(is_data) {
+        if self.fitting(sample, top).len() <= rival || title.iter().any(is_data) {
             return None;
         }
         if !is_sure {

@@ -31,7 +31,8 @@ pub(crate) struct Format {
 pub(crate) struct Header {
     /// The column of each field of a row, in the row's order.
     pub(crate) columns: Vec<usize>,
-    /// If not, a line that could be a row is the header only if no other line has its names.
+    /// Whether its words leave no doubt. If they do, the other lines must bear it out: where it could
+    /// be a row, none of them may have its names.
     pub(crate) is_sure: bool,
 }
 
@@ -39,6 +40,8 @@ pub(crate) struct Header {
 pub(super) struct Layout<'a> {
     pub(super) format: Format,
     pub(super) separator: Separator,
+    /// Whether it may have a header or an index that could also be something else.
+    may_guess: bool,
     /// The lines below the header.
     pub(super) lines: Lines<'a>,
     /// The empty columns to the left of the table.
@@ -46,6 +49,8 @@ pub(super) struct Layout<'a> {
     /// The header's columns, and how many the table has.
     pub(super) columns: Option<(Vec<usize>, usize)>,
     pub(super) headings: Fields<'a>,
+    /// Whether a copy of the header is a row too, as `from to` is in a graph.
+    header_may_be_row: bool,
     /// Whether the first column numbers the rows, under no heading that says so.
     pub(super) has_index: bool,
     /// Whether names hold spaces, so that no other separator may be tried on a line.
@@ -56,7 +61,7 @@ pub(super) struct Layout<'a> {
 /// How well a separator suits a file. The earlier fields count for more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Score {
-    /// There is a header, and every line below it fits.
+    /// There is a header, and every line below it fits or is a remark.
     is_perfect: bool,
     /// The lines that fit, the header among them.
     fitting: usize,
@@ -82,10 +87,31 @@ struct Sample<'a> {
     /// Each row's number and text.
     texts: Vec<(usize, &'a str)>,
     after: Vec<Lines<'a>>,
+    /// How many rows come before the last line that cannot be split.
+    before_fault: Option<usize>,
 }
 
 impl<'a> Layout<'a> {
+    /// A file that is a table as it stands is read so, as format version 1 requires. Only for others
+    /// is a header or an index guessed.
     pub(super) fn find(text: &'a str, format: Format) -> Self {
+        let (survey, plain) = Self::best(text, format, false);
+        if survey.score.is_perfect {
+            return plain;
+        }
+        let (rival, guessed) = Self::best(text, format, true);
+        // Rows that all fit a header's commas are a table with other separators only by chance.
+        let is_chance = rival.score.is_perfect
+            && guessed.separator.is_mark()
+            && guessed.separator != plain.separator;
+        let is_table = survey.is_table && plain.columns.is_none() && !is_chance;
+        match is_table || rival.score <= survey.score {
+            true => plain,
+            false => guessed,
+        }
+    }
+
+    fn best(text: &'a str, format: Format, may_guess: bool) -> (Survey, Self) {
         let lines = Lines::new(text);
         let separators: &[Separator] = match lines.is_printed {
             true => &[Separator::Space],
@@ -95,10 +121,12 @@ impl<'a> Layout<'a> {
             let mut layout = Self {
                 format,
                 separator,
+                may_guess,
                 lines: lines.clone(),
                 margin: 0,
                 columns: None,
                 headings: Vec::new(),
+                header_may_be_row: false,
                 has_index: false,
                 has_spaces: false,
                 warnings: Warnings::default(),
@@ -111,7 +139,15 @@ impl<'a> Layout<'a> {
             rivals.retain(|rival| !is_any(rival));
         }
         rivals.sort_by_key(|rival| Reverse(rival.0.score));
-        let (survey, best) = rivals.remove(0);
+        let (survey, mut best) = rivals.remove(0);
+        let is_headed =
+            |rival: &&(Survey, Self)| rival.1.separator.is_mark() && rival.1.columns.is_some();
+        if let (Some((_, headed)), None) = (rivals.iter().find(is_headed), &best.columns) {
+            let doubt = "this line looks like a header, but the rows fit better with another \
+                         separator; name every column, and separate all lines alike";
+            best.warnings
+                .add(WarningKind::Layout, headed.lines.read, doubt);
+        }
         // Format version 1 has a row on each line. So with no header to say otherwise, a file that is
         // a table in that way stays one. Spaces do not count, since they divide any words.
         let is_plain = |(other, rival): &(Survey, Self)| {
@@ -119,14 +155,14 @@ impl<'a> Layout<'a> {
                 && rival.separator != Separator::Space
         };
         if let (Some(line), None) = (survey.long_row, &best.columns)
-            && let Some((_, mut plain)) = rivals.into_iter().find(is_plain)
+            && let Some((survey, mut plain)) = rivals.into_iter().find(is_plain)
         {
             let doubt = "the quote on this line is read as text, but with another separator it opens \
                          a field that a later line closes; a header settles it";
             plain.warnings.add(WarningKind::Layout, line, doubt);
-            return plain;
+            return (survey, plain);
         }
-        best
+        (survey, best)
     }
 
     /// Splits a line, puts its fields in the format's order, and says whether they fit.
@@ -140,6 +176,17 @@ impl<'a> Layout<'a> {
         let is_split = split(line, separator, hash, fields).is_ok();
         self.drop_margin(fields);
         is_split && !fields.is_empty() && self.arrange(fields)
+    }
+
+    /// Whether a line that does not fit is to be skipped: an empty row, a comment that a spreadsheet
+    /// has put in quotes, or a second header.
+    pub(super) fn is_remark(&self, fields: &[Cow<str>]) -> bool {
+        let is_sure = || (self.format.header)(fields, &[]).is_some_and(|header| header.is_sure);
+        match fields {
+            [] => true,
+            [only] => only.starts_with('#'),
+            _ => self.columns.is_some() && (self.is_copy_of_header(fields) || is_sure()),
+        }
     }
 
     pub(super) fn drop_margin(&self, fields: &mut Fields) {
@@ -169,8 +216,9 @@ impl<'a> Layout<'a> {
             && let Some((number, line)) = lines.next_row(self.separator)
         {
             let mut fields = Vec::new();
-            if split(line, self.separator, Hash::Comment, &mut fields).is_ok() && !fields.is_empty()
-            {
+            if split(line, self.separator, Hash::Comment, &mut fields).is_err() {
+                sample.before_fault = Some(sample.rows.len());
+            } else if !fields.is_empty() {
                 sample.rows.push(fields);
                 sample.texts.push((number, line));
                 sample.after.push(lines.clone());
@@ -193,25 +241,25 @@ impl<'a> Layout<'a> {
         let sample = self.sample();
         let plain = self.clone();
         let mut top = self.find_header(&sample);
-        let mut fitting = self.count_fitting(&sample.rows[top..]);
-        if fitting < sample.rows.len() - top
-            && let Some((mut indexed, start)) = plain.with_index(&sample, fitting)
+        let mut rows = self.fitting(&sample, top);
+        if top + rows.len() < sample.rows.len()
+            && let Some((indexed, start)) = plain.with_index(&sample, rows.len())
         {
-            fitting = indexed.count_fitting(&sample.rows[start..]);
             (*self, top) = (indexed, start);
+            rows = self.fitting(&sample, top);
         }
-        let has_header = self.columns.is_some();
+        let (has_header, fitting) = (self.columns.is_some(), rows.len());
         if !has_header {
             self.doubt_first_column(&sample);
         }
         let more = |at: usize| sample.after[at].read - sample.texts[at].0;
-        let fits = |&at: &usize| self.arrange(&mut sample.rows[at].clone());
-        let rows = Vec::from_iter((top..sample.rows.len()).filter(fits));
         // A quoted field may run over many lines, which another separator would take for rows. So each
         // of its lines counts.
         let more_lines: usize = rows.iter().map(|&at| more(at)).sum();
+        let is_good = |at| rows.contains(&at) || self.is_remark(&sample.rows[at]);
+        let all_fit = (top..sample.rows.len()).all(is_good) && sample.before_fault < Some(top);
         let mut score = Score {
-            is_perfect: has_header && fitting > 0 && top + fitting == sample.rows.len(),
+            is_perfect: has_header && fitting > 0 && all_fit,
             fitting: fitting + more_lines + usize::from(has_header),
             near: (0, 0),
         };
@@ -233,14 +281,13 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn count_fitting(&mut self, rows: &[Fields]) -> usize {
-        let mut count = 0;
-        for mut fields in rows.iter().cloned() {
-            if self.arrange(&mut fields) {
-                self.has_spaces |= fields.iter().any(|field| field.contains(' '));
-                count += 1;
-            }
-        }
-        count
+    /// The places of the sample's rows that fit, from `top` on.
+    fn fitting(&mut self, sample: &Sample, top: usize) -> Vec<usize> {
+        Vec::from_iter((top..sample.rows.len()).filter(|&at| {
+            let mut fields = sample.rows[at].clone();
+            let fits = !self.is_copy_of_header(&fields) && self.arrange(&mut fields);
+            self.has_spaces |= fits && fields.iter().any(|field| field.contains(' '));
+            fits
+        }))
     }
 }

@@ -34,6 +34,7 @@ fn every_layout_gives_the_same_game() {
         "s a W 0,5\ns a L 0,5 1\ns b W 1\nW 3,0\ns min\n",
         "p,to,reward,action,from\n0.5,W,,a,s\n0.5,L,1,a,s\n1,W,,b,s\n,,3,,W\n,,,min,s\n",
         ",von,aktion,nach,w,lohn\n0,s,a,W,0.5,0\n1,s,a,L,0.5,1\n2,s,b,W,1,0\n3,W,3\n4,s,min\n",
+        ",from,action,to,p,reward\n0,s,a,W,.5,\n1,s,a,L,.5,1\n,from,action,to,p,reward\n0,s,b,W,1,\nW,3\ns,min\n",
         &below_facts,
     ] {
         assert_eq!(

@@ -126,6 +126,12 @@ fn layouts_that_leave_no_doubt() {
     for (text, expected) in [
         ("to,from\nb,a", "a b"),
         ("target source\nb a", "a b"),
+        ("target source\nb a left", "a b left"),
+        ("target source player\nb a", "a b"),
+        ("id from to\n7 a b", "a b"),
+        (",source,target\n0,a,L\n1,a,R", "a L | a R"),
+        ("From A to B\nplayer from to\nL a b", "a b left"),
+        ("From:,May,To:,June\nfrom,to,player\na,b,L", "a b left"),
         ("source,target,count\na,b,3\nb,c,1", "a b | b c"),
         ("from,to,weight,who\na,b,3,left", "a b left"),
         ("from,to,label\na,b,left\nb,c,", "a b left | b c"),
@@ -160,6 +166,63 @@ fn layouts_that_leave_no_doubt() {
 }
 
 #[test]
+fn joined_files_may_each_bring_a_header() {
+    for text in [
+        "from,to,note\na,b\nfrom,to,note\nb,c\n",
+        "from,to,note\na,b,x\n\u{feff}From,To,Note\nb,c,y\n",
+        "from,to,note\na,b\nfrom,to,remark\nb,c\n",
+        "source target\na b\nsource target\nb c\n",
+        ",from,to\n0,a,b\n,from,to\n0,b,c\n",
+        ",from,to,player\n0,a,b,\n,from,to,player\n0,b,c,\n",
+        "a b\nfrom to player\nb c\n",
+        "Züge\nvon,nach,wer\na,b\nZüge\nvon,nach,wer\nb,c\n",
+    ] {
+        let expected = ("a b | b c".to_owned(), vec![]);
+        assert_eq!(read(GraphReader::new(), text), expected, "{text:?}");
+    }
+}
+
+/// The first release read each of these so.
+#[test]
+fn moves_that_look_like_something_else_stay_moves() {
+    for (text, moves) in [
+        ("from to\nfrom to", &[["from", "to"]][..]),
+        ("source target", &[["source", "target"]]),
+        ("state,next,L\na,b", &[["state", "next"], ["a", "b"]]),
+        ("player,from,R\nl,a", &[["player", "from"], ["l", "a"]]),
+        ("source,player\na,b", &[["source", "player"], ["a", "b"]]),
+        ("x {'a'},y {'b': 1}", &[["x {'a'}", "y {'b': 1}"]]),
+        ("x {'a'}|y {'b'}", &[["x {'a'}", "y {'b'}"]]),
+        (
+            "id,player,to,from\n1,,{'b': 1},{'a'}",
+            &[["{'a'}", "{'b': 1}"]],
+        ),
+        ("from\tto\tn\na\tb c\nfrom\tto\tn", &[["a", "b c"]]),
+        ("Next state table\na b left", &[["a", "b"]]),
+        ("from -> to\na b left", &[["a", "b"]]),
+        ("Format: from to\na b left", &[["a", "b"]]),
+        ("Source:,a book,Target:\na,b,left", &[["a", "b"]]),
+        ("Dates,from,May,to,June\na,b", &[["a", "b"]]),
+        (
+            "Moves from here to there\nMade in one day\na,b",
+            &[["a", "b"]],
+        ),
+        (
+            "Moves from here to there\nIt was made in May\na, b",
+            &[["a", "b"]],
+        ),
+        (
+            "Moves from here to there\nfrom to player id\na b L 1",
+            &[["a", "b"]],
+        ),
+    ] {
+        let graph: GraphGame<String> = text.parse().unwrap();
+        let found = Vec::from_iter(graph.edges().map(|(from, to, _)| [&**from, &**to]));
+        assert_eq!(found, moves, "{text:?}");
+    }
+}
+
+#[test]
 fn doubts_name_their_line() {
     use WarningKind::{Comment, Layout, Spelling};
     for (text, kind, line) in [
@@ -167,6 +230,13 @@ fn doubts_name_their_line() {
         ("My game\na,b\nb,c", Layout, 1),
         ("source,target\nsource,a\na,target", Layout, 1),
         (",V1\n1,a\n2,b", Layout, 1),
+        ("source,player\na,b\nb,c", Layout, 1),
+        ("from,to\na,b\nfrom,to\nb,c", Layout, 3),
+        ("a,b\nfrom,to\nc,d", Layout, 1),
+        ("to from note\nb a", Layout, 1),
+        ("My game\nStart to end\na b left", Layout, 2),
+        ("from|to|player|\na|b||so good\nb|c||so bad", Layout, 1),
+        ("a b left\nfrom to player\nc d", Layout, 1),
         ("a b\nb,c,lfet", Layout, 2),
         ("a,b\nTotal,1", Layout, 2),
         ("a,b\nb,Room #1,left", Comment, 2),
@@ -222,6 +292,8 @@ fn refusals_name_the_real_cause() {
         ("from,player\na,left", "column `to` is missing"),
         (",source\n0,a", "column `to` is missing"),
         ("from,to,colour\na,b,blue", "found `blue`"),
+        ("a b\nstart end lfet", "found `lfet`"),
+        ("from to player\na b\ntarget source lfet", "found `lfet`"),
         ("from,to\na,#REF!", "#REF!"),
         ("1 2 5\n2 3 7", "name it in a header"),
         ("0 1 1 0\n1 0 0 0", "not a matrix"),
@@ -291,7 +363,7 @@ fn names_of_separators_quotes_and_line_breaks_read_back() {
         "\"1\n;,\" a\n1\n\"\"\"\nb\"\n",
         "\"\"\",,\n;\" \"|\"\n1\n\"\"\"\n\"\"\nb\"\n",
     ];
-    let short = ["\"a {'b\" \"c}\" both\n", "a \"|\"\n"];
+    let short = ["\"a {'b':\" \"c}\" both\n", "a \"|\"\n"];
     for (notice, samples) in [(notice, &long[..]), ("", &short)] {
         for rows in samples {
             let file = format!("{notice}from to player\n{rows}");

@@ -3,7 +3,6 @@
 mod moves;
 mod row;
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -12,7 +11,8 @@ use hashbrown::HashSet;
 use super::graph::GraphGame;
 use crate::limits::Meter;
 use crate::records::{
-    Counts, Records, Warning, Warnings, decode, is_bare, lookalikes, refuse_foreign, write_notice,
+    Counts, Records, Warning, Warnings, decode, is_bare, lookalikes, quote, refuse_foreign,
+    write_notice,
 };
 use crate::{Error, Limits, Player, Position};
 use moves::Moves;
@@ -169,7 +169,8 @@ impl<S: Position + Display> Display for GraphGame<S> {
                 None if row::edge(&states).is_none() => " both",
                 None => "",
             };
-            writeln!(f, "{} {}{owner}", quote(&states[0]), quote(&states[1]))?;
+            let [from, to] = states.each_ref().map(|name| quote(name, "_"));
+            writeln!(f, "{from} {to}{owner}")?;
         }
         // A dead end needs a line of its own if no move names it, or it looks like a misspelling.
         let entered: HashSet<&S> = self.edges().map(|edge| edge.1).collect();
@@ -177,16 +178,9 @@ impl<S: Position + Display> Display for GraphGame<S> {
         let has_lookalikes = !lookalikes(&names, |state| ends[state]).is_empty();
         (self.states().zip(&names).zip(ends))
             .filter(|&((state, _), is_end)| is_end && (has_lookalikes || !entered.contains(state)))
-            .try_for_each(|((_, name), _)| match quote(name) {
+            .try_for_each(|((_, name), _)| match quote(name, "_") {
                 name if is_bare(&name) => writeln!(f, "{name} # a state, and no empty row"),
                 name => writeln!(f, "{name}"),
             })
-    }
-}
-
-fn quote(name: &str) -> Cow<'_, str> {
-    match name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        true => name.into(),
-        false => format!("\"{}\"", name.replace('"', "\"\"")).into(),
     }
 }

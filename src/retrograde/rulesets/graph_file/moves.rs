@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::row::{edge, fault, is_repeated_header, missing_column};
+use super::row::{edge, fault, is_repeated_header, missing_column, names_player};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::records::cell::{is_numeric, is_total, whole};
@@ -53,6 +53,7 @@ impl Moves {
         let mut titles: Vec<(Vec<Cow<str>>, Error)> = Vec::new();
         let may_have_title = !records.has_header() && counts.is_none();
         let (mut first_move, mut lone, mut total) = (None, Vec::new(), None);
+        let mut all_name_players = true;
         while let Some(record) = records.read()? {
             let (fields, line) = (&record.fields[..], record.line);
             let is_above = may_have_title && self.rows == 0;
@@ -62,13 +63,15 @@ impl Moves {
                 if is_above {
                     let missing = missing_column(fields).map(|error| error.at_line(line));
                     first_move = Some((line, record.is_irregular, missing));
+                } else {
+                    all_name_players = all_name_players && names_player(from, to);
                 }
                 let (state, to) = (self.begin(from, line), self.state(to, line));
                 self.builder.add(state, to, owner);
                 self.rows += 1;
                 total = (is_total(from) && is_numeric(&fields[1])).then_some(state);
-            } else if is_repeated_header(fields) {
-                // Files that were joined each bring their header.
+            } else if is_repeated_header(fields) || titles.iter().any(|title| title.0 == fields) {
+                // Files that were joined each bring their title and their header.
             } else if is_above && titles.len() < LONGEST_TITLE {
                 let missing = missing_column(fields).map(|error| error.at_line(line));
                 titles.push((fields.to_vec(), missing.unwrap_or_else(|| fault(record))));
@@ -103,7 +106,12 @@ impl Moves {
         }
         let is_apart = self.rows > 1 && self.mentions.iter().take(2).all(|state| state.count == 1);
         match first_move.filter(|_| is_apart) {
-            Some((_, _, Some(missing))) => return Err(missing),
+            Some((_, _, Some(missing))) if all_name_players => return Err(missing),
+            Some((line, _, Some(_))) => {
+                let doubt = "this line is read as a move, but shares no state with the others; if it \
+                             is a header, a graph needs the columns `from` and `to`";
+                self.warnings.add(WarningKind::Layout, line, doubt);
+            }
             Some((line, true, None)) => {
                 let doubt = "this line is read as a move, but is separated unlike the others and \
                              shares no state with them; if it is a title, put # before it";

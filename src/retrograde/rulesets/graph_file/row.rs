@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::records::cell::{
-    attribute, is_dictionary, is_numeric, is_one_of, is_total, total_error,
+    attribute, is_dictionary, is_numeric, is_one_of, is_total, opens_dictionary, total_error,
 };
 use crate::records::{Fields, Format, Header, Record, heading};
 use crate::text::abridge;
@@ -31,7 +31,7 @@ pub(super) fn edge<'a>(fields: &'a [Cow<str>]) -> Option<(&'a str, &'a str, Opti
     };
     let owner = match rest {
         // A comma inside networkx's dictionary separates no fields.
-        [] if to.ends_with('}') && from.contains(" {'") => return None,
+        [] if to.ends_with('}') && opens_dictionary(from) => return None,
         [] => None,
         [field] if is_dictionary(field) => attribute(field, PLAYER).map_or(Some(None), owner)?,
         [player] => owner(player)?,
@@ -40,19 +40,27 @@ pub(super) fn edge<'a>(fields: &'a [Cow<str>]) -> Option<(&'a str, &'a str, Opti
     (!from.is_empty() && !to.is_empty()).then_some((from, to, owner))
 }
 
-/// A header names the two states' columns. Any two words could be a move, so only `from to`
-/// is sure to be one.
+fn from_and_to(fields: &[Cow<str>]) -> Option<[usize; 2]> {
+    let column = |name| fields.iter().position(|field| is_one_of(field, &[name]));
+    Some([column("from")?, column("to")?])
+}
+
+/// A header names the two states' columns. Any two words could be a move, so it is sure to be one
+/// only if it begins `from to`, or names the player's column too.
 fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let exact = |names| fields.iter().position(|field| is_one_of(field, names));
-    let sure = exact(&["from"]).zip(exact(&["to"])).map(<[usize; 2]>::from);
+    let sure = from_and_to(fields);
     let is_move = edge(fields).is_some();
     let is_state = |&column: &usize| below.iter().any(|row| row.contains(&fields[column]));
     let likely =
         || heading::likely_ends(fields).filter(|ends| !is_move && !ends.iter().any(is_state));
     let states = sure.or_else(|| heading::ends(fields)).or_else(likely)?;
     let cells = |column: usize| {
-        let cells = below.iter().filter_map(move |row| row.get(column));
-        cells.filter(|cell| !cell.is_empty())
+        // A second header, of a file that was joined on, says nothing about what a column holds.
+        let rows = below
+            .iter()
+            .filter(|row| edge(row).is_some() || from_and_to(row).is_none());
+        (rows.filter_map(move |row| row.get(column))).filter(|cell| !cell.is_empty())
     };
     // Sides in other words are a fault to report, and no column to ignore.
     let is_side = |cell: &Cow<str>| {
@@ -62,19 +70,23 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let named = exact(PLAYER).or_else(|| heading::column(fields, PLAYER));
     let is_third = states == [0, 1] && fields.len() > 2;
     let third = (is_third && (cells(2).next().is_none() || cells(2).any(is_side))).then_some(2);
-    let player = (named.or(third))
+    // Under a bare `to from`, a player follows the two states.
+    let unnamed = (states == [1, 0] && fields.len() == 2).then_some(2);
+    let player = (named.or(third).or(unnamed))
         .or_else(|| heading::column(fields, &["side", "turn", "who"]))
         .or_else(|| others().find(|&column| cells(column).any(is_side)));
-    // Between spaces, a sentence can hold both words. Its rows would have fewer fields.
-    let is_filled = below.iter().any(|row| row.len() + 1 >= fields.len());
-    let is_header = states == [0, 1] || named.is_some() || below.is_empty() || is_filled;
-    is_header.then(|| Header {
+    let opens_with_all = named.is_some_and(|named| named.max(states[0]).max(states[1]) == 2);
+    let is_sure = sure == Some([0, 1]) || sure.and(exact(PLAYER)).is_some() || opens_with_all;
+    // Otherwise the rows must have states in those columns, and the line must not name a player.
+    let has_states = |column| cells(column).next().is_some();
+    let is_doubtful = (is_move && fields.len() > 2) || !states.into_iter().all(has_states);
+    (is_sure || !is_doubtful).then(|| Header {
         columns: states.into_iter().chain(player).collect(),
-        is_sure: sure == Some([0, 1]),
+        is_sure,
     })
 }
 
-/// Whether a line among the moves is only the header again, in the usual order.
+/// Whether a line among the moves is only a header, `from to` and so on in the usual order.
 pub(super) fn is_repeated_header(fields: &[Cow<str>]) -> bool {
     header(fields, &[])
         .is_some_and(|header| header.columns.iter().copied().eq(0..header.columns.len()))
@@ -90,8 +102,14 @@ pub(super) fn missing_column(fields: &[Cow<str>]) -> Option<Error> {
     };
     let message =
         format!("the column `{name}` is missing from this header; a graph needs `from` and `to`");
-    (fields.iter().filter(|field| !field.is_empty()).count() == 1 || has(PLAYER))
-        .then(|| Error::parse(message))
+    let count = fields.iter().filter(|field| !field.is_empty()).count();
+    let has_owner = fields.last().is_some_and(|last| owner(last).is_some());
+    (count == 1 || (has(PLAYER) && !has_owner)).then(|| Error::parse(message))
+}
+
+/// Whether a move could be a state and its player.
+pub(super) fn names_player(from: &str, to: &str) -> bool {
+    owner(from).or(owner(to)).is_some()
 }
 
 /// Why a line is no move.
