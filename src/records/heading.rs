@@ -26,9 +26,7 @@ pub(crate) fn column(headings: &[Cow<str>], names: &[&str]) -> Option<usize> {
 /// The columns of an edge's two states, by headings that are seldom the names of states.
 pub(crate) fn ends(headings: &[Cow<str>]) -> Option<[usize; 2]> {
     let to = column(headings, TO).or_else(|| column(headings, &["dest"]))?;
-    // In `Next state table` the two words are one.
-    let is_own = |&state: &usize| state != to + 1 || !headings[to].eq_ignore_ascii_case("next");
-    let from = column(headings, FROM).or_else(|| column(headings, &["state"]).filter(is_own))?;
+    let from = column(headings, FROM).or_else(|| column(headings, &["state"]))?;
     Some([from, to])
 }
 

@@ -179,7 +179,7 @@ impl<'a> Records<'a> {
             let fields = &mut record.fields;
             let is_regular = layout.fits(line, own, hash, fields);
             if (!is_regular || layout.begins_as_header(fields))
-                && layout.repeats_header(number, line)
+                && layout.repeats_header(number, line, is_regular)
             {
                 continue;
             }
@@ -198,7 +198,7 @@ impl<'a> Records<'a> {
             }
             split(line, own, hash, fields).map_err(|fault| Error::parse(fault).at_line(number))?;
             layout.drop_margin(fields);
-            if !layout.is_remark(fields) {
+            if !(layout.is_remark(fields)).map_err(|error| error.at_line(number))? {
                 layout.arrange(fields);
                 return Ok(true);
             }

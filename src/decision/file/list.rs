@@ -6,7 +6,9 @@ use hashbrown::HashMap;
 
 use super::draft::{Draft, NO_ACTION, Outcome, number};
 use super::recent::Recent;
-use super::shape::{Columns, FORMAT, Step, fault, is_telling, lacks_probabilities, not_an_amount};
+use super::shape::{
+    Columns, FORMAT, Step, fault, is_telling, lacks_probabilities, misplaces_action, not_an_amount,
+};
 use crate::decision::label::{Amount, Label};
 use crate::error::Error;
 use crate::game::Player;
@@ -180,6 +182,7 @@ impl<'a> List<'a> {
             if !is_title || self.titles.len() >= LONGEST_TITLE {
                 return Err(fault);
             }
+            self.doubt_order(&fields, line);
             self.titles.push((fields, fault));
         }
         if let Some((line, is_irregular)) = first
@@ -196,6 +199,14 @@ impl<'a> List<'a> {
         Ok(())
     }
 
+    fn doubt_order(&mut self, fields: &[Cow<str>], line: usize) {
+        if misplaces_action(fields) {
+            let doubt = "the columns are read as `from action to probability`; if this header gives \
+                         another order, use those words in it";
+            self.warnings.add(WarningKind::Layout, line, doubt);
+        }
+    }
+
     /// Takes the facts above the header, and says whether four fields hold an action.
     fn read_header(&mut self, records: &Records<'a>) -> bool {
         let (headings, mut header_line) = (records.headings(), 1);
@@ -210,6 +221,7 @@ impl<'a> List<'a> {
             }
         }
         let Some(columns) = Columns::of(headings) else {
+            self.doubt_order(headings, header_line);
             return true;
         };
         if columns.action.or(columns.reward).is_some() {

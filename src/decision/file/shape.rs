@@ -116,6 +116,17 @@ pub(super) fn lacks_probabilities(fields: &[Cow<str>]) -> bool {
         && Columns::of(fields).is_none()
 }
 
+/// Whether it names the actions' column out of its usual place, but too few others to be followed.
+pub(super) fn misplaces_action(fields: &[Cow<str>]) -> bool {
+    let margin = fields.iter().take_while(|field| field.is_empty()).count();
+    let has = |words: &&[&str]| heading::column(fields, words).is_some();
+    heading::column(fields, ACTION).is_some_and(|action| action != margin + 1)
+        && [heading::FROM, heading::TO, PROBABILITY, WEIGHT]
+            .iter()
+            .any(has)
+        && (4..=5).contains(&(fields.len() - margin))
+}
+
 /// Whether a column under this heading would change the game, so that ignoring it is a doubt.
 pub(super) fn is_telling(heading: &str) -> bool {
     let has = |words| heading::column(&[heading.into()], words).is_some();

@@ -100,7 +100,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     };
     let only = others.next().filter(|_| others.next().is_none());
     let weight = named.or(only.filter(has_numbers))?;
-    let is_sure = named.is_some() && ends.is_some() && from.max(to).max(weight) == 2;
+    let is_sure = named.is_some() && from.max(to).max(weight) == 2;
     // Three headings in the usual order say nothing new, and are passed over as a title is.
     found([from, to, weight], is_sure).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
 }

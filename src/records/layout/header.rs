@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Fields, Format, Header, Layout, SAMPLE, Sample};
-use crate::records::cell::is_numeric;
+use super::joined::is_copy;
+use super::{Fields, Format, Header, Layout, SAMPLE, Sample, is_in_order};
+use crate::records::cell::{is_numeric, is_one_of};
 use crate::records::fields::{Hash, LINE_ENDINGS, Separator, split};
 use crate::records::warning::WarningKind;
 
@@ -15,23 +16,21 @@ impl<'a> Layout<'a> {
         let (mut above, mut doubts): (Vec<usize>, _) = (Vec::new(), Vec::new());
         for (at, fields) in sample.rows.iter().enumerate() {
             let (below, fits) = (&sample.rows[at + 1..], (self.format.fits)(fields));
-            let is_usable = |header: &Header| {
-                self.separator != Separator::Space
-                    || !(has_bars(sample, at) || lacks_columns(header, below))
-            };
+            let is_usable = |header: &Header| self.is_usable(header, sample, at);
             if let Some(header) = (self.format.header)(fields, below).filter(is_usable) {
                 let is_unsure = fits && !header.is_sure;
                 let is_apart = |&row: &usize| self.stands_apart(&sample.rows[row]);
-                let is_guess = !fits && self.is_guess(&header);
+                let is_guess = (!fits && self.is_guess(&header, fields, below))
+                    || (!self.separator.is_mark() && is_next_state(&header, fields));
                 if is_guess && !self.allows_guess(&header, fields, below) {
-                    let doubt = "this line is taken for a title; if it is a header, put the columns \
+                    let doubt = "this line is not taken for the header; if it is one, put the columns \
                                  in the usual order";
-                    doubts.extend(moves_columns(&header).then_some((at, doubt)));
+                    doubts.extend((!is_in_order(&header.columns)).then_some((at, doubt)));
                 } else if (above.is_empty() && !is_unsure)
                     || (!below.is_empty() && above.iter().chain(fits.then_some(&at)).all(is_apart))
                 {
                     self.doubt_title(sample, &above, is_unsure);
-                    if is_guess && moves_columns(&header) {
+                    if is_guess && !is_in_order(&header.columns) {
                         self.doubt_guess(sample, at);
                     }
                     let width = fields.len().max(header.columns.len());
@@ -56,11 +55,23 @@ impl<'a> Layout<'a> {
         0
     }
 
-    /// A title can hold a header's words, as `Moves from here to there` does. So unless they have
-    /// cells to themselves, side by side, the header is a guess.
-    fn is_guess(&self, header: &Header) -> bool {
-        let are_neighbours = header.columns[0].abs_diff(header.columns[1]) == 1;
-        !(header.is_sure || (self.separator.is_mark() && are_neighbours))
+    /// Whether the sample's row `at`, which has a header's words, can stand above these rows.
+    fn is_usable(&self, header: &Header, sample: &Sample, at: usize) -> bool {
+        let (fields, below) = (&sample.rows[at], &sample.rows[at + 1..]);
+        match self.separator {
+            Separator::Mark(_) => true,
+            Separator::Any => !(has_two_words(header, fields) && lacks_columns(header, below)),
+            Separator::Space => !(has_bars(sample, at) || lacks_columns(header, below)),
+        }
+    }
+
+    /// A title can hold a header's words, as `Moves from here to there` and `From:,May,To:,June` do.
+    /// In cells of their own they are no guess if they are neighbours, or the cells suit the rows.
+    fn is_guess(&self, header: &Header, fields: &[Cow<str>], below: &[Fields]) -> bool {
+        let (from, to) = (header.columns[0], header.columns[1]);
+        let suits_rows =
+            || !fields[from].ends_with(':') && below.iter().any(|row| row.len() == fields.len());
+        !(header.is_sure || (self.separator.is_mark() && (from.abs_diff(to) == 1 || suits_rows())))
     }
 
     /// Between spaces, a guess may move columns only if most rows have as many fields as it has.
@@ -69,7 +80,7 @@ impl<'a> Layout<'a> {
         let as_wide = others().filter(|row| row.len() == fields.len()).count();
         self.may_guess
             && (self.separator.is_mark()
-                || !moves_columns(header)
+                || is_in_order(&header.columns)
                 || 2 * as_wide > others().count())
     }
 
@@ -115,31 +126,6 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// Whether a row that fits begins with its column's heading. Few do, and this is quick to see.
-    #[inline]
-    pub(in crate::records) fn begins_as_header(&self, row: &[Cow<str>]) -> bool {
-        let column = (self.columns.as_ref()).map(|(all, _)| all[0] - usize::from(self.has_index));
-        (column.and_then(|column| self.headings.get(column)))
-            .is_some_and(|heading| heading.eq_ignore_ascii_case(&row[0]))
-    }
-
-    pub(super) fn is_copy_of_header(&self, fields: &[Cow<str>]) -> bool {
-        is_copy(fields, &self.headings)
-    }
-
-    /// Whether a line is the header again, as in files that were joined.
-    pub(in crate::records) fn repeats_header(&mut self, number: usize, line: &'a str) -> bool {
-        if self.headings.is_empty() || !self.is_copy_of_header(&self.cells(line)) {
-            return false;
-        }
-        if self.header_may_be_row {
-            let doubt = "this line repeats the header, but is read as data; if it is a header, put \
-                         # before it";
-            self.warnings.add(WarningKind::Layout, number, doubt);
-        }
-        !self.header_may_be_row
-    }
-
     /// The number of a line that leaves a quote open above the header, and so would swallow it.
     pub(super) fn open_title(&self) -> Option<usize> {
         let mut lines = self.lines.clone();
@@ -166,7 +152,7 @@ impl<'a> Layout<'a> {
     }
 
     /// A row's fields without any margin, or none if it cannot be split.
-    fn cells(&self, row: &'a str) -> Fields<'a> {
+    pub(super) fn cells(&self, row: &'a str) -> Fields<'a> {
         let mut fields = Vec::new();
         if split(row, self.separator, Hash::Comment, &mut fields).is_err() {
             fields.clear();
@@ -179,7 +165,9 @@ impl<'a> Layout<'a> {
 
     /// Between spaces a sentence can hold a header's words, so there it takes more to be one.
     fn is_header(&self, row: &'a str) -> bool {
-        (self.format.header)(&self.cells(row), &[]).is_some_and(|header| {
+        // The rows below are not known yet, so it stands in for them.
+        let cells = [self.cells(row)];
+        (self.format.header)(&cells[0], &cells).is_some_and(|header| {
             header.is_sure || header.columns.len() > 2 || self.separator != Separator::Space
         })
     }
@@ -191,20 +179,20 @@ fn has_bars(sample: &Sample, at: usize) -> bool {
     both.any(|(row, (_, text))| row.iter().any(|field| field == "|") && !text.contains("\"|\""))
 }
 
-fn moves_columns(header: &Header) -> bool {
-    !(header.columns.iter().copied()).eq(0..header.columns.len())
+/// Whether both states' headings go on with the same word, as in `From node To node`.
+fn has_two_words(header: &Header, fields: &[Cow<str>]) -> bool {
+    let [one, other] = [0, 1].map(|end| fields.get(header.columns[end] + 1));
+    one == other
+}
+
+/// The words `Next state` are likelier one heading than the two states' in the wrong order.
+fn is_next_state(header: &Header, fields: &[Cow<str>]) -> bool {
+    let (from, to) = (header.columns[0], header.columns[1]);
+    from == to + 1 && is_one_of(&fields[to], &["next"]) && is_one_of(&fields[from], &["state"])
 }
 
 /// A title can hold a header's words, but then names columns that the next row lacks.
 fn lacks_columns(header: &Header, below: &[Fields]) -> bool {
     let width = below.first().map_or(usize::MAX, Vec::len);
     (header.columns.iter().enumerate()).any(|(i, &column)| column != i && column >= width)
-}
-
-/// Whether two rows have the same words, whatever their capitals and their empty cells.
-fn is_copy(one: &[Cow<str>], other: &[Cow<str>]) -> bool {
-    fn words<'r>(row: &'r [Cow<str>]) -> impl Iterator<Item = String> + 'r {
-        (row.iter().filter(|cell| !cell.is_empty())).map(|word| word.to_ascii_lowercase())
-    }
-    words(one).eq(words(other))
 }

@@ -157,6 +157,8 @@ fn a_doubt_is_a_warning() {
         ("from,action,to,p,reward,player\ns,a,W,1,5,min", Layout),
         ("s a W 1\ns b L 1\nW = 1", Layout),
         ("Dice game 1\ns a W 1", Layout),
+        ("action,u,v,weight\ngo,s,W,1", Layout),
+        (",action,u,v,weight\n0,go,s,W,1", Layout),
         ("from,action,to,p,points\ns,a,W,1,5", Layout),
     ] {
         let kinds = read(text.as_bytes(), false).unwrap().1;

@@ -145,7 +145,9 @@ fn layouts_that_leave_no_doubt() {
             "\"{'a': 1}\" \"{'b'}\" 1",
         ),
         ("from,to,rate\na,a,.5\nfrom,to,rate\na,b,.5", COIN),
-        ("Next state probabilities\na a .5\na b .5", COIN),
+        ("next,state,prob\na,a,.5\nb,a,.5", COIN),
+        ("Var2 Var1 Freq\na a .5\nb a .5", COIN),
+        ("from,rate,to\n0,1,2", "0 2 1"),
         ("from -> to\na a .5\na b .5", COIN),
         ("target source weight note\na a .5\nb a .5", COIN),
         ("Chain version 1\nfrom to probability\na a .5\na b .5", COIN),
@@ -177,6 +179,7 @@ fn doubts_name_their_line() {
     use WarningKind::{Comment, Layout, Number, Rescaled, Spelling};
     for (text, expected, kind, line) in [
         ("0,1,1\n1,0,0\n1,1,1", "0 1 1", None, 0),
+        ("Next state table\na b 1", "a b 1", Some(Layout), 1),
         ("0,0.5,0.5\n0,1,0\n0,0.5,0.5", "0 0.5 1", Some(Layout), 1),
         ("0,0.5,0.25,0.25\n0,0,0,1", "0 1 1/2", Some(Layout), 1),
         ("6,1,1\n0,4,0\n0,0,0", "6 1 1", Some(Layout), 1),
@@ -282,6 +285,7 @@ fn refusals_name_the_real_cause() {
         ("a 1", 1, "found 2"),
         ("from,to,count\n0,1", 2, "found 2"),
         ("a b {}", 1, "no attribute"),
+        ("from,to,p\na,b,1\nto,from,p\nc,b,1", 3, "another order"),
         ("from,to,p\na,b,1\ntarget,source,O.5", 3, "`O.5`"),
         (",a,b\na,1,0\nb,-1,2", 3, "negative"),
         (",a,b,c\na,0,1,0\nb,0,abc,1", 3, "`abc`"),

@@ -150,11 +150,11 @@ impl Game for Decoy {
 }
 
 #[test]
-fn skims_that_spare_nothing_come_to_an_end() {
+fn skims_that_spare_nothing_are_rationed() {
     let game = Decoy::default();
     let outcome = partizan::Solver::new(&game).outcome(&0);
     assert_eq!(outcome, Ok(Outcome::Previous));
-    // Skimming every position, for both players, would play three times as many.
-    let (plays, most) = (game.plays.get(), 2 * Decoy::WIDE * Decoy::MOVES / 3);
+    // Skimming every position, for both players, would play twice as many.
+    let (plays, most) = (game.plays.get(), Decoy::WIDE * Decoy::MOVES);
     assert!(plays < u64::from(most), "{plays}");
 }

@@ -55,12 +55,11 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let likely =
         || heading::likely_ends(fields).filter(|ends| !is_move && !ends.iter().any(is_state));
     let states = sure.or_else(|| heading::ends(fields)).or_else(likely)?;
+    // A second header, of a file that was joined on, says nothing about what a column holds.
+    let is_row = |row: &&Fields| edge(row).is_some() || from_and_to(row).is_none();
+    let rows = Vec::from_iter(below.iter().filter(is_row));
     let cells = |column: usize| {
-        // A second header, of a file that was joined on, says nothing about what a column holds.
-        let rows = below
-            .iter()
-            .filter(|row| edge(row).is_some() || from_and_to(row).is_none());
-        (rows.filter_map(move |row| row.get(column))).filter(|cell| !cell.is_empty())
+        (rows.iter().filter_map(move |row| row.get(column))).filter(|cell| !cell.is_empty())
     };
     // Sides in other words are a fault to report, and no column to ignore.
     let is_side = |cell: &Cow<str>| {
@@ -72,10 +71,11 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let third = (is_third && (cells(2).next().is_none() || cells(2).any(is_side))).then_some(2);
     // Under a bare `to from`, a player follows the two states.
     let unnamed = (states == [1, 0] && fields.len() == 2).then_some(2);
-    let player = (named.or(third).or(unnamed))
-        .or_else(|| heading::column(fields, &["side", "turn", "who"]))
+    let side = heading::column(fields, &["side", "turn", "who"]);
+    let player = (named.or(third).or(unnamed).or(side))
         .or_else(|| others().find(|&column| cells(column).any(is_side)));
-    let opens_with_all = named.is_some_and(|named| named.max(states[0]).max(states[1]) == 2);
+    let opens_with_all =
+        (named.or(side)).is_some_and(|player| player.max(states[0]).max(states[1]) == 2);
     let is_sure = sure == Some([0, 1]) || sure.and(exact(PLAYER)).is_some() || opens_with_all;
     // Otherwise the rows must have states in those columns, and the line must not name a player.
     let has_states = |column| cells(column).next().is_some();
