@@ -94,6 +94,26 @@ impl<'a> Records<'a> {
         self.layout.has_index
     }
 
+    /// Warns of the first cell that `tells` something, in a column that is ignored, if only the two
+    /// states' are used. Call it before any record is read.
+    pub(crate) fn doubt_ignored(&mut self, tells: fn(&str) -> bool, doubt: &str) {
+        let layout = &self.layout;
+        let Some((columns, _)) =
+            (layout.columns.as_ref()).filter(|(c, width)| c.len() == 2 && *width > 2)
+        else {
+            return;
+        };
+        let (mut lines, mut fields) = (layout.lines.clone(), Vec::new());
+        let found = std::iter::from_fn(|| lines.next_row(layout.separator)).find(|(_, row)| {
+            let is_split = split(row, layout.separator, Hash::Comment, &mut fields).is_ok();
+            layout.drop_margin(&mut fields);
+            is_split && (0..fields.len()).any(|at| !columns.contains(&at) && tells(&fields[at]))
+        });
+        if let Some((line, _)) = found {
+            self.layout.warnings.add(WarningKind::Layout, line, doubt);
+        }
+    }
+
     /// The latest record, which was irregular or did not fit, as two fields that the caller `accepts`. Such a line
     /// stands outside the table, so it need not keep to its columns or its separator.
     pub(crate) fn pair(&self, accepts: Accepts) -> Option<Pair<'a>> {

@@ -163,11 +163,15 @@ impl<'a> Layout<'a> {
             .collect()
     }
 
+    /// What header a row could be. The rows below it are not known, so it stands in for them.
+    pub(super) fn header_in(&self, cells: Fields) -> Option<Header> {
+        let rows = [cells];
+        (self.format.header)(&rows[0], &rows)
+    }
+
     /// Between spaces a sentence can hold a header's words, so there it takes more to be one.
     fn is_header(&self, row: &'a str) -> bool {
-        // The rows below are not known yet, so it stands in for them.
-        let cells = [self.cells(row)];
-        (self.format.header)(&cells[0], &cells).is_some_and(|header| {
+        self.header_in(self.cells(row)).is_some_and(|header| {
             header.is_sure || header.columns.len() > 2 || self.separator != Separator::Space
         })
     }

@@ -4,20 +4,23 @@ use std::borrow::Cow;
 
 use super::Layout;
 use crate::error::Error;
+use crate::records::cell::is_one_of;
+use crate::records::heading::{FROM, TO};
 use crate::records::warning::WarningKind;
 
 impl<'a> Layout<'a> {
-    /// Whether a row that fits begins with a state's heading. Few do, and this is quick to see.
+    /// Whether a row that fits begins as a header might. Few do, and this is quick to see.
     #[inline]
     pub(in crate::records) fn begins_as_header(&self, row: &[Cow<str>]) -> bool {
-        let is_heading = |&column: &usize| {
-            (self.headings.get(column - usize::from(self.has_index)))
-                .is_some_and(|heading| heading.eq_ignore_ascii_case(&row[0]))
-        };
-        (self.columns.as_ref()).is_some_and(|(columns, _)| columns[..2].iter().any(is_heading))
+        !self.headings.is_empty()
+            && (self.is_heading(&row[0]) || is_one_of(&row[0], FROM) || is_one_of(&row[0], TO))
     }
 
-    /// Whether a line is the header again, and so is to be skipped. It warns of one that has the
+    fn is_heading(&self, field: &str) -> bool {
+        (self.headings.iter()).any(|heading| heading.eq_ignore_ascii_case(field))
+    }
+
+    /// Whether a line is the header again, and so is to be skipped. It warns of one that has a
     /// header's words, and `fits` as a row.
     pub(in crate::records) fn repeats_header(
         &mut self,
@@ -32,11 +35,10 @@ impl<'a> Layout<'a> {
         if is_copy(&cells, &self.headings) && !self.header_may_be_row {
             return true;
         }
-        let [mut one, mut other] = [&cells, &self.headings].map(|row| Vec::from_iter(words(row)));
-        one.sort();
-        other.sort();
-        if fits && one == other {
-            let doubt = "this line has the header's words, but is read as data; if it is a header, \
+        // Two words that are not this header's are likelier a row.
+        let is_likely = || cells.len() > 2 || cells.iter().all(|cell| self.is_heading(cell));
+        if fits && is_likely() && self.header_in(cells).is_some() {
+            let doubt = "this line has a header's words, but is read as data; if it is a header, \
                          put # before it, and keep the columns in one order";
             self.warnings.add(WarningKind::Layout, number, doubt);
         }

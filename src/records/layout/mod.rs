@@ -29,7 +29,7 @@ pub(crate) struct Format {
 pub(crate) struct Header {
     /// The column of each field of a row, in the row's order.
     pub(crate) columns: Vec<usize>,
-    /// Whether its words leave no doubt. If they do, the other lines must bear it out: where it could
+    /// Whether its words leave no doubt. If not, the other lines must bear it out: where it could
     /// be a row, none of them may have its names.
     pub(crate) is_sure: bool,
 }

@@ -88,6 +88,13 @@ impl<'a> Layout<'a> {
             };
             (layout.survey(), layout)
         }));
+        // Between spaces it may be a sentence, unless every word is needed to put the columns in order.
+        let is_headed = |(_, rival): &&(Survey, Self)| {
+            rival.columns.as_ref().is_some_and(|(columns, width)| {
+                rival.separator.is_mark() || (columns.len() == *width && !is_in_order(columns))
+            })
+        };
+        let header = (rivals.iter().find(is_headed)).map(|(_, rival)| rival.lines.read);
         // `Any` fits whatever the others do, so it is the choice only if nothing else fits.
         let is_any = |rival: &(Survey, Self)| rival.1.separator == Separator::Any;
         if !(rivals.iter()).all(|rival| (rival.0.score.fitting > 0) == is_any(rival)) {
@@ -95,13 +102,10 @@ impl<'a> Layout<'a> {
         }
         rivals.sort_by_key(|rival| Reverse(rival.0.score));
         let (survey, mut best) = rivals.remove(0);
-        let is_headed =
-            |rival: &&(Survey, Self)| rival.1.separator.is_mark() && rival.1.columns.is_some();
-        if let (Some((_, headed)), None) = (rivals.iter().find(is_headed), &best.columns) {
+        if let (Some(line), None) = (header, &best.columns) {
             let doubt = "this line looks like a header, but the rows fit better with another \
                          separator; name every column, and separate all lines alike";
-            best.warnings
-                .add(WarningKind::Layout, headed.lines.read, doubt);
+            best.warnings.add(WarningKind::Layout, line, doubt);
         }
         // Format version 1 has a row on each line. So with no header to say otherwise, a file that is
         // a table in that way stays one. Spaces do not count, since they divide any words.

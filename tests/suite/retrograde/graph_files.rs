@@ -229,6 +229,7 @@ fn moves_that_look_like_something_else_stay_moves() {
 #[test]
 fn doubts_name_their_line() {
     use WarningKind::{Comment, Layout, Spelling};
+    let late_player = format!("from,to,n,type\n{}b,c,1,left", "a,b,1,\n".repeat(50));
     for (text, kind, line) in [
         ("# a contest\n3 2\n1 2\n2 3", Layout, 2),
         ("My game\na,b\nb,c", Layout, 1),
@@ -238,6 +239,11 @@ fn doubts_name_their_line() {
         ("from,to\na,b\nfrom,to\nb,c", Layout, 3),
         ("a,b\nfrom,to\nc,d", Layout, 1),
         ("to from note\nb a", Layout, 1),
+        ("to from player\nb,a,left", Layout, 1),
+        ("source,target,n\na,b,1\nn,source,target\n1,b,c", Layout, 3),
+        ("source,target,n\na,b,1\ntarget,source,n\nc,b,1", Layout, 3),
+        ("from,to,n\na,b,1\nto,from,n\nc,b,1", Layout, 3),
+        (&late_player, Layout, 52),
         ("id from to\n1 2 3\n2 3 L", Layout, 1),
         ("next state player\nb a left", Layout, 1),
         ("from,to\na,b\nto,from\nc,b", Layout, 3),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::row::{edge, fault, is_repeated_header, missing_column, names_player};
+use super::row::{edge, fault, is_player, is_repeated_header, missing_column};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::records::cell::{is_numeric, is_total, whole};
@@ -49,6 +49,10 @@ impl Moves {
         counts: Option<Counts>,
         meter: &mut Meter,
     ) -> Result<(), Error> {
+        // Only the first lines chose the player's column.
+        let doubt = "a column that is ignored has a player on this line; if it holds the players, \
+                     call it `player`";
+        records.doubt_ignored(is_player, doubt);
         // Lines that may be a title, with the fault that each would otherwise be.
         let mut titles: Vec<(Vec<Cow<str>>, Error)> = Vec::new();
         let may_have_title = !records.has_header() && counts.is_none();
@@ -64,7 +68,7 @@ impl Moves {
                     let missing = missing_column(fields).map(|error| error.at_line(line));
                     first_move = Some((line, record.is_irregular, missing));
                 } else {
-                    all_name_players = all_name_players && names_player(from, to);
+                    all_name_players = all_name_players && (is_player(from) || is_player(to));
                 }
                 let (state, to) = (self.begin(from, line), self.state(to, line));
                 self.builder.add(state, to, owner);

@@ -62,9 +62,8 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
         (rows.iter().filter_map(move |row| row.get(column))).filter(|cell| !cell.is_empty())
     };
     // Sides in other words are a fault to report, and no column to ignore.
-    let is_side = |cell: &Cow<str>| {
-        owner(cell).is_some() || is_one_of(cell, &["blue", "red", "black", "white"])
-    };
+    let is_side =
+        |cell: &Cow<str>| is_player(cell) || is_one_of(cell, &["blue", "red", "black", "white"]);
     let others = || (0..fields.len()).filter(|c| !states.contains(c) && !fields[*c].is_empty());
     let named = exact(PLAYER).or_else(|| heading::column(fields, PLAYER));
     let is_third = states == [0, 1] && fields.len() > 2;
@@ -78,7 +77,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
         (named.or(side)).is_some_and(|player| player.max(states[0]).max(states[1]) == 2);
     let is_sure = sure == Some([0, 1]) || sure.and(exact(PLAYER)).is_some() || opens_with_all;
     // Otherwise the rows must have states in those columns, and the line must not name a player.
-    let has_states = |column| cells(column).next().is_some();
+    let has_states = |column| below.iter().any(|row| row.len() > column);
     let is_doubtful = (is_move && fields.len() > 2) || !states.into_iter().all(has_states);
     (is_sure || !is_doubtful).then(|| Header {
         columns: states.into_iter().chain(player).collect(),
@@ -103,13 +102,12 @@ pub(super) fn missing_column(fields: &[Cow<str>]) -> Option<Error> {
     let message =
         format!("the column `{name}` is missing from this header; a graph needs `from` and `to`");
     let count = fields.iter().filter(|field| !field.is_empty()).count();
-    let has_owner = fields.last().is_some_and(|last| owner(last).is_some());
+    let has_owner = fields.last().is_some_and(|last| is_player(last));
     (count == 1 || (has(PLAYER) && !has_owner)).then(|| Error::parse(message))
 }
 
-/// Whether a move could be a state and its player.
-pub(super) fn names_player(from: &str, to: &str) -> bool {
-    owner(from).or(owner(to)).is_some()
+pub(super) fn is_player(field: &str) -> bool {
+    owner(field).is_some()
 }
 
 /// Why a line is no move.
