@@ -51,15 +51,19 @@ impl<'a> Layout<'a> {
     /// # Errors
     /// It is a header for other columns, whose rows would be misread.
     pub(in crate::records) fn is_remark(&self, fields: &[Cow<str>]) -> Result<bool, Error> {
-        let columns = match (fields, &self.columns) {
+        let (columns, width) = match (fields, &self.columns) {
             ([], _) => return Ok(true),
             ([only], _) => return Ok(only.starts_with('#')),
             (_, None) => return Ok(false),
             _ if is_copy(fields, &self.headings) => return Ok(true),
-            (_, Some((columns, _))) => columns,
+            (_, Some(table)) => table,
         };
+        // A second file's title may hold a header's words.
+        let is_sentence = !self.separator.is_mark() && fields.len() > *width;
         match (self.format.header)(fields, &[]).filter(|header| header.is_sure) {
-            Some(header) if header.columns.iter().zip(columns).any(|(a, b)| a != b) => {
+            Some(header)
+                if !is_sentence && header.columns.iter().zip(columns).any(|(a, b)| a != b) =>
+            {
                 Err(Error::parse(
                     "this header has its columns in another order than the first; put them in one order",
                 ))

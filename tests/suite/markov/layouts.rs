@@ -145,6 +145,10 @@ fn layouts_that_leave_no_doubt() {
             "\"{'a': 1}\" \"{'b'}\" 1",
         ),
         ("from,to,rate\na,a,.5\nfrom,to,rate\na,b,.5", COIN),
+        (
+            "from to p\na a .5\nChance from here to there\nfrom to p\na b .5",
+            COIN,
+        ),
         ("next,state,prob\na,a,.5\nb,a,.5", COIN),
         ("Var2 Var1 Freq\na a .5\nb a .5", COIN),
         ("from,rate,to\n0,1,2", "0 2 1"),

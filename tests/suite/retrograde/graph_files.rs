@@ -179,6 +179,7 @@ fn joined_files_may_each_bring_a_header() {
         ",from,to\n0,a,b\n,from,to\n0,b,c\n",
         ",from,to,player\n0,a,b,\n,from,to,player\n0,b,c,\n",
         "a b\nfrom to player\nb c\n",
+        "from to player\na b\nMoves from x to y by player\nfrom to player\nb c\n",
         "Züge\nvon,nach,wer\na,b\nZüge\nvon,nach,wer\nb,c\n",
     ] {
         let expected = ("a b | b c".to_owned(), vec![]);
