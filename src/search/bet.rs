@@ -123,6 +123,11 @@ impl Bet {
         self.steps
     }
 
+    /// The steps of the clever one.
+    pub(super) fn spent(&self) -> u64 {
+        self.account.spent
+    }
+
     /// Ends the bet for good, and says whether the clever method had been tried.
     pub(super) fn call_off(&mut self) -> bool {
         !std::mem::replace(&mut self.is_off, true) && self.account.spent > 0

@@ -1,11 +1,12 @@
 //! The options that have won before, as a Bloom filter that fits the processor's cache.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use foldhash::fast::FixedState;
 
+use super::skims::Skims;
 use crate::game::Player;
 
 const WORDS: usize = 1 << 14;
@@ -16,7 +17,10 @@ const FILTERS_IN_MEMORY: usize = 32;
 
 /// It takes no room, and learns nothing, until a search first asks for the filter.
 #[derive(Default)]
-pub(crate) struct Killers(OnceLock<Filter>);
+pub(crate) struct Killers {
+    filter: OnceLock<Filter>,
+    skims: Mutex<Skims>,
+}
 
 pub(super) struct Filter {
     words: Box<[AtomicU64]>,
@@ -32,14 +36,20 @@ impl Killers {
             len: AtomicUsize::new(0),
         };
         (max_memory / FILTERS_IN_MEMORY >= BITS / 8)
-            .then(|| self.0.get_or_init(new))
+            .then(|| self.filter.get_or_init(new))
             .filter(|filter| !filter.is_full())
+    }
+
+    /// The bet as the latest run left it, on whichever thread. One run is seldom long enough to
+    /// show whether skimming pays.
+    pub(super) fn skims(&self) -> MutexGuard<'_, Skims> {
+        self.skims.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Notes that `position` is lost for the player whose `turn` it is.
     #[inline]
     pub(super) fn insert(&self, position: &impl Hash, turn: Player) {
-        if let Some(filter) = self.0.get().filter(|filter| !filter.is_full()) {
+        if let Some(filter) = self.filter.get().filter(|filter| !filter.is_full()) {
             let (word, bit) = filter.place(position, turn);
             // Writing what is there already would take the cache line from the other threads.
             if word.load(Relaxed) & bit == 0 {

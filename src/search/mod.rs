@@ -14,6 +14,7 @@
 //! | `agenda` | games too deep for the stack, and cycles |
 //! | `bet` | the rule for trying a clever method |
 //! | `candidate`, `order` | which move to try first |
+//! | `killers`, `skims` | options that have won before, and when to look for them |
 //! | `worker` | one thread's turns at a question |
 //! | `threads` | several threads' turns |
 //! | `driver` | growing and forgetting between turns |
@@ -35,6 +36,7 @@ mod positions;
 mod query;
 mod record;
 mod searcher;
+mod skims;
 mod terms;
 #[cfg(feature = "parallel")]
 mod threads;

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
-use super::skim::Skims;
 use crate::game::{Game, Mover, Player};
 use crate::limits::Meter;
 use crate::search::batch::{OPTION_STEPS, next_stride};
@@ -12,6 +11,7 @@ use crate::search::explore::Room;
 use crate::search::halt::{Halt, Step};
 use crate::search::query::{Ending, LISTINGS_IN_MEMORY, Query, mover, option_steps};
 use crate::search::record::Record;
+use crate::search::skims::Skims;
 use crate::search::terms::Terms;
 use crate::store::{Claim, Cursor, Entry, Table, allocated_bytes};
 
@@ -57,6 +57,8 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
         room: Room,
         terms: Terms<'s>,
     ) -> Self {
+        let mut skims = terms.killers.skims().clone();
+        skims.resume();
         Self {
             query,
             table,
@@ -67,13 +69,14 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
             candidates: Vec::new(),
             bytes: 0,
             claim: Claim::default(),
-            skims: Skims::default(),
+            skims,
             halt: None,
         }
     }
 
     /// What the run came to. It is `None` if the game has turned out to have a hook.
     pub(in crate::search) fn finish<T>(self, answer: Option<T>) -> Step<Option<T>> {
+        *self.terms.killers.skims() = self.skims;
         if answer.is_none() && self.halt.is_none() {
             self.terms.has_hooks.raise();
         }

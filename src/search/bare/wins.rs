@@ -42,6 +42,7 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
             if bare.skims.is_due() && bare.skim(node.key(), turn)? {
                 return Some(Listed::SeenEnough);
             }
+            bare.skims.listings += 1;
             bare.list(node.key(), turn, stride.max(window), |bare, places| {
                 bare.some_option_wins(places, node, turn)
             })

@@ -75,7 +75,7 @@ fn skimming_changes_no_outcome_and_spares_lookups() {
     let with = check(&Queens(0), Limits::default());
     // This bound leaves no room for killers.
     let without = check(&Queens(0), Limits::default().max_memory(4_000_000));
-    assert!(3 * with < 2 * without, "{with} {without}");
+    assert!(with < without / 2, "{with} {without}");
 }
 
 /// A sum of games of Nim on two heaps. From 60 and 60 there is one more move, which loses.
@@ -154,7 +154,7 @@ fn skims_that_spare_nothing_are_rationed() {
     let game = Decoy::default();
     let outcome = partizan::Solver::new(&game).outcome(&0);
     assert_eq!(outcome, Ok(Outcome::Previous));
-    // Skimming every position, for both players, would play twice as many.
-    let (plays, most) = (game.plays.get(), Decoy::WIDE * Decoy::MOVES);
+    // Skimming every position, for both players, would play twenty times as many.
+    let (plays, most) = (game.plays.get(), Decoy::WIDE * Decoy::MOVES / 10);
     assert!(plays < u64::from(most), "{plays}");
 }
