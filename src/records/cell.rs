@@ -35,6 +35,11 @@ pub(crate) fn whole(field: &str) -> Option<usize> {
     field.parse().ok().filter(|_| !field.starts_with('+'))
 }
 
+/// Whether the field is a mark that a matrix has for 0.
+pub(crate) fn is_nil(field: &str) -> bool {
+    matches!(field, "." | "-")
+}
+
 /// Whether the field is a program's word for a missing number.
 pub(crate) fn is_missing(field: &str) -> bool {
     is_one_of(field, &["nan", "na", "<na>"])
@@ -73,7 +78,7 @@ pub(crate) fn is_dictionary(field: &str) -> bool {
 }
 
 /// Whether the field ends inside such a dictionary, as it does if a comma there has split it.
-pub(crate) fn opens_dictionary(field: &str) -> bool {
+pub(super) fn opens_dictionary(field: &str) -> bool {
     let rest = field.find(" {'").map(|at| &field[at + 1..]);
     rest.is_some_and(|rest| rest.contains("':") && closing_brace(rest).is_none())
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cell::is_dictionary;
+use super::cell::{is_dictionary, opens_dictionary};
 
 pub(super) const LINE_ENDINGS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
@@ -18,10 +18,12 @@ pub(super) enum Separator {
 }
 
 impl Separator {
+    pub(super) const TAB: Self = Self::Mark(b'\t');
+
     /// In the order of preference: a name may hold those that come later.
     pub(super) const ALL: [Self; 6] = [
         Self::Mark(b';'),
-        Self::Mark(b'\t'),
+        Self::TAB,
         Self::Mark(b','),
         Self::Space,
         Self::Mark(b'|'),
@@ -126,7 +128,14 @@ pub(super) fn split_cells<'a>(
             .find(|&at| hash == Hash::Comment && text[..at].ends_with(is_blank));
         let text = text[..comment.unwrap_or(text.len())].trim_matches(is_blank);
         if separator == Separator::Space && text.ends_with([',', ';']) {
-            return Err("a field ends in a comma or semicolon, though spaces separate the fields");
+            return Err(
+                "a field ends in a comma or semicolon, though spaces separate the fields; \
+                 if this line is a title, put # before it",
+            );
+        } else if fields.is_empty() && splits_dictionary(text, after, separator) {
+            return Err(
+                "a separator splits a dictionary; put quotes round a name with a brace in it",
+            );
         } else if !is_quoted {
             fields.push(text.into());
         } else if !text.is_empty() {
@@ -134,6 +143,13 @@ pub(super) fn split_cells<'a>(
         }
         rest = comment.map_or(after, |at| &rest[at..]);
     }
+}
+
+/// Whether a line is two fields only because of a separator inside networkx's dictionary.
+fn splits_dictionary(before: &str, after: &str, separator: Separator) -> bool {
+    after.trim_end().ends_with('}')
+        && opens_dictionary(before)
+        && !after.contains(|c| separator.matches(c))
 }
 
 /// The text up to the closing quote, in which two quotes are one; and what follows.

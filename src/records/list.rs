@@ -8,6 +8,7 @@ use super::layout::{Fields, Format, Layout};
 use super::lines::Lines;
 use super::warning::{WarningKind, Warnings};
 use crate::error::Error;
+use crate::limits::Meter;
 use crate::text::abridge;
 
 /// A line with content.
@@ -96,22 +97,30 @@ impl<'a> Records<'a> {
 
     /// Warns of the first cell that `tells` something, in a column that is ignored, if only the two
     /// states' are used. Call it before any record is read.
-    pub(crate) fn doubt_ignored(&mut self, tells: fn(&str) -> bool, doubt: &str) {
-        let layout = &self.layout;
+    pub(crate) fn doubt_ignored(
+        &mut self,
+        tells: fn(&str) -> bool,
+        doubt: &str,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let layout = &mut self.layout;
         let Some((columns, _)) =
             (layout.columns.as_ref()).filter(|(c, width)| c.len() == 2 && *width > 2)
         else {
-            return;
+            return Ok(());
         };
         let (mut lines, mut fields) = (layout.lines.clone(), Vec::new());
-        let found = std::iter::from_fn(|| lines.next_row(layout.separator)).find(|(_, row)| {
+        while let Some((line, row)) = lines.next_row(layout.separator) {
+            meter.tick()?;
             let is_split = split(row, layout.separator, Hash::Comment, &mut fields).is_ok();
             layout.drop_margin(&mut fields);
-            is_split && (0..fields.len()).any(|at| !columns.contains(&at) && tells(&fields[at]))
-        });
-        if let Some((line, _)) = found {
-            self.layout.warnings.add(WarningKind::Layout, line, doubt);
+            if is_split && (0..fields.len()).any(|at| !columns.contains(&at) && tells(&fields[at]))
+            {
+                layout.warnings.add(WarningKind::Layout, line, doubt);
+                break;
+            }
         }
+        Ok(())
     }
 
     /// The latest record, which was irregular or did not fit, as two fields that the caller `accepts`. Such a line

@@ -15,15 +15,17 @@ mod lines;
 mod list;
 mod names;
 mod printed;
+mod titles;
 mod warning;
 
 pub(crate) use encoding::decode;
 pub(crate) use fields::is_bare;
 pub(crate) use foreign::refuse_foreign;
 pub(crate) use grid::Grid;
-pub(crate) use layout::{Fields, Format, Header};
+pub(crate) use layout::{Fields, Format, Header, is_in_order};
 pub(crate) use list::{Counts, Record, Records};
 pub(crate) use names::{Spelling, lookalikes};
 pub(crate) use printed::{quote, write_notice};
+pub(crate) use titles::Titles;
 pub(crate) use warning::Warnings;
 pub use warning::{Warning, WarningKind};

@@ -19,4 +19,5 @@ mod search;
 mod stored;
 mod sums;
 mod survey;
+mod tables;
 mod values;

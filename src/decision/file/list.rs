@@ -17,12 +17,11 @@ use crate::markov::file::numbers::{Numbers, Rules};
 use crate::markov::fraction::Fraction;
 use crate::markov::probability::parse_small;
 use crate::records::cell::{formula_error, is_numeric, is_one_of};
-use crate::records::{Counts, Fields, Records, Spelling, WarningKind, Warnings, lookalikes};
+use crate::records::{
+    Counts, Fields, Records, Spelling, Titles, WarningKind, Warnings, lookalikes,
+};
 use crate::store::Id;
 use crate::text::abridge;
-
-/// The most lines above the first step that may be a title.
-const LONGEST_TITLE: usize = 100;
 
 /// A line of two fields: a state, and who chooses there or what it pays.
 struct Fact<'a> {
@@ -67,8 +66,7 @@ pub(super) struct List<'a> {
     rules: Rules,
     numbers: Numbers,
     facts: Vec<Fact<'a>>,
-    /// Lines that may be a title, each with the fault that it would otherwise be.
-    titles: Vec<(Fields<'a>, Error)>,
+    titles: Titles<'a>,
     recent: Memory,
 }
 
@@ -120,7 +118,7 @@ impl<'a> List<'a> {
             rules,
             numbers: Numbers::new(rules),
             facts: Vec::new(),
-            titles: Vec::new(),
+            titles: Titles::default(),
             recent: Memory::for_text(bytes),
         }
     }
@@ -177,13 +175,12 @@ impl<'a> List<'a> {
             if columns.is_some_and(|c| c.in_order().into_iter().eq(0..fields.len())) {
                 continue;
             }
-            let fault = fault(&fields, has_actions).at_line(line);
-            let is_title = first.is_none() && may_have_title && Columns::of(&fields).is_none();
-            if !is_title || self.titles.len() >= LONGEST_TITLE {
-                return Err(fault);
+            let fault = || fault(&fields, has_actions).at_line(line);
+            let is_above = first.is_none() && may_have_title && Columns::of(&fields).is_none();
+            if !self.titles.admit(&fields, is_above, fault) {
+                return Err(fault());
             }
             self.doubt_order(&fields, line);
-            self.titles.push((fields, fault));
         }
         if let Some((line, is_irregular)) = first
             && may_have_title
@@ -216,8 +213,7 @@ impl<'a> List<'a> {
         }
         for (line, pair) in records.pairs_above(|_| true) {
             if let Some(fields) = pair.filter(|pair| !is_fact(pair)) {
-                let fault = fault(&fields, true).at_line(line);
-                self.titles.push((fields[..1].to_vec(), fault));
+                (self.titles).admit(&fields[..1], true, || fault(&fields, true).at_line(line));
             }
         }
         let Some(columns) = Columns::of(headings) else {
@@ -305,7 +301,7 @@ impl<'a> List<'a> {
     }
 
     /// A mistyped first step or fact must not pass for a title.
-    fn check_titles(&self) -> Result<(), Error> {
+    fn check_titles(&mut self) -> Result<(), Error> {
         let is_empty = self.draft.step_count() == 0;
         let is_state = |field: &Cow<str>| {
             let name = field.split(['=', ':']).next().unwrap_or_default();
@@ -319,10 +315,9 @@ impl<'a> List<'a> {
             ..=5 => fields.iter().take(3).any(is_state),
             _ => is_state(&fields[0]),
         };
-        let faulty = (self.titles.iter()).filter(|title| is_empty || is_faulty(&title.0));
-        let lacks_digit = |title: &&(Fields, Error)| !title.0.concat().contains(char::is_numeric);
-        match faulty.min_by_key(lacks_digit) {
-            Some((_, fault)) => Err(fault.clone()),
+        (self.titles).retain(|title| is_empty || is_faulty(&title.fields));
+        match self.titles.likeliest_fault() {
+            Some(fault) => Err(fault),
             None if is_empty => Err(Error::invalid("the file has no steps")),
             None => Ok(()),
         }

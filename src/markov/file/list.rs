@@ -8,9 +8,12 @@ use crate::error::Error;
 use crate::limits::Meter;
 use crate::markov::probability::parse_weight;
 use crate::records::cell::{
-    attribute, is_dictionary, is_missing, is_numeric, is_one_of, is_total, total_error, whole,
+    attribute, is_dictionary, is_missing, is_nil, is_numeric, is_one_of, is_total, total_error,
+    whole,
 };
-use crate::records::{Counts, Fields, Format, Header, Record, Records, WarningKind, heading};
+use crate::records::{
+    Counts, Fields, Format, Header, Record, Records, Titles, WarningKind, heading,
+};
 use crate::text::abridge;
 
 const FORMAT: Format = Format { fits, header };
@@ -25,9 +28,6 @@ const WITH_ACTIONS: Format = Format {
     },
     header,
 };
-
-/// The most lines above the first transition that may be a title.
-const LONGEST_TITLE: usize = 100;
 
 /// A matrix with this many rows has too many columns to pass for a list.
 const LONG: usize = 100;
@@ -122,16 +122,24 @@ pub(super) struct List {
     pub(super) worded: Vec<usize>,
 }
 
+fn leads_to_word(record: &Record) -> bool {
+    let is_word = |to: &str| !is_numeric(to) && !is_missing(to) && !is_nil(to);
+    record.fits && is_word(&record.fields[1])
+}
+
 pub(super) fn read(text: &str, rules: Rules, meter: &mut Meter) -> List {
     let counts = Counts::opening(text);
     let mut reader = Reader {
         records: Records::new(text, counts.map_or(FORMAT, |_| WITH_ACTIONS)),
         transitions: Transitions::new(rules, text.len(), meter),
-        titles: Vec::new(),
+        titles: Titles::default(),
         rows: 0,
         worded: Vec::new(),
     };
     let added = reader.read(counts, meter);
+    if added.is_err() {
+        reader.read_worded();
+    }
     let has_index = reader.records.has_index();
     let is_counted = reader.rows > 0 && counts.is_some_and(|counts| counts.rows == reader.rows);
     let is_named = !named_columns(reader.records.headings()).contains(&None)
@@ -152,16 +160,10 @@ pub(super) fn read(text: &str, rules: Rules, meter: &mut Meter) -> List {
     }
 }
 
-/// A line that may be a title or a header in other words, with the fault it would otherwise be.
-struct Title<'a> {
-    fields: Fields<'a>,
-    fault: Error,
-}
-
 struct Reader<'a> {
     records: Records<'a>,
     transitions: Transitions,
-    titles: Vec<Title<'a>>,
+    titles: Titles<'a>,
     rows: usize,
     worded: Vec<usize>,
 }
@@ -181,22 +183,13 @@ impl Reader<'_> {
                 ];
                 (self.transitions).add(latest, number(&fields[2]), line, meter)?;
                 self.rows += 1;
-                if self.rows <= LONG
-                    && !is_numeric(&fields[1])
-                    && !is_missing(&fields[1])
-                    && fields[1] != "."
-                {
+                if self.rows <= LONG && leads_to_word(record) {
                     self.worded.push(line);
                 }
                 if is_first && may_have_title && record.is_irregular {
                     doubtful = Some(line);
                 }
-            } else if self.titles.iter().any(|title| title.fields == *fields) {
-                // Files that were joined each bring their title and their header.
-            } else if is_first && may_have_title && self.titles.len() < LONGEST_TITLE {
-                let (fields, fault) = (fields.clone(), fault(record));
-                self.titles.push(Title { fields, fault });
-            } else {
+            } else if !(self.titles).admit(fields, is_first && may_have_title, || fault(record)) {
                 let fault = fault(record);
                 return Err(self.title_fault().filter(|_| is_first).unwrap_or(fault));
             }
@@ -226,6 +219,18 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// The lines after a fault still show that the file is a list. As a matrix, all but its last few
+    /// could pass for a title.
+    fn read_worded(&mut self) {
+        for _ in self.rows + self.titles.iter().count()..LONG {
+            match self.records.read() {
+                Ok(Some(record)) if leads_to_word(record) => self.worded.push(record.line),
+                Ok(None) => break,
+                _ => {}
+            }
+        }
+    }
+
     /// An opening line that counts the transitions is no faulty one, even if its numbers are states.
     fn check_counts(&mut self, counts: Counts) {
         if counts.rows == self.rows && counts.states >= self.transitions.builder.states.len() {
@@ -243,16 +248,13 @@ impl Reader<'_> {
         }
     }
 
-    /// A header that lacks a column; or else the fault of the first title with a digit, as the
-    /// likeliest to be meant for a transition.
+    /// A header that lacks a column, or else the likeliest of the titles' faults.
     fn title_fault(&self) -> Option<Error> {
-        let lacks_digit =
-            |title: &&Title| !title.fields.iter().any(|f| f.contains(char::is_numeric));
         let missing = self.titles.iter().find_map(|title| {
             let error = missing_column(&title.fields)?;
             Some(title.fault.line().into_iter().fold(error, Error::at_line))
         });
-        missing.or_else(|| Some(self.titles.iter().min_by_key(lacks_digit)?.fault.clone()))
+        missing.or_else(|| self.titles.likeliest_fault())
     }
 }
 

@@ -5,7 +5,7 @@ use super::transitions::{Reading, Transitions};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::markov::probability::parse_weight;
-use crate::records::cell::{is_missing, is_total, total_error};
+use crate::records::cell::{is_missing, is_nil, is_total, total_error};
 use crate::records::{Grid, WarningKind};
 
 pub(super) fn read(mut grid: Grid, rules: Rules, meter: &mut Meter) -> Reading {
@@ -51,7 +51,7 @@ fn add(grid: &Grid, transitions: &mut Transitions, meter: &mut Meter) -> Result<
 fn is_zero(cell: &str) -> bool {
     let digits = cell.strip_suffix("e+00").unwrap_or(cell);
     let (before, after) = digits.split_once('.').unwrap_or((digits, ""));
-    matches!(cell, "" | "." | "-") || (before == "0" && after.bytes().all(|byte| byte == b'0'))
+    cell.is_empty() || is_nil(cell) || (before == "0" && after.bytes().all(|byte| byte == b'0'))
 }
 
 /// Looks for the two usual reasons why rows do not sum to 1, which dividing them would hide: the

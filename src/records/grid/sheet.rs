@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::error::Error;
 use crate::limits::Meter;
-use crate::records::cell::{formula_error, is_missing, is_numeric};
+use crate::records::cell::{formula_error, is_missing, is_nil, is_numeric};
 use crate::records::fields::{Hash, Separator, is_markdown, split_cells};
 use crate::records::layout::{Fields, SAMPLE};
 use crate::records::lines::Lines;
@@ -27,7 +27,8 @@ pub(super) fn is_entry(cell: &str) -> bool {
             && cell.match_indices('-').all(is_exponent)
     };
     is_numeric(cell) && cell.chars().all(is_sign) && is_one()
-        || matches!(cell, "." | "-" | "...")
+        || is_nil(cell)
+        || cell == "..."
         || is_missing(cell)
         || formula_error(cell).is_some()
 }

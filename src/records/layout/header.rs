@@ -19,6 +19,7 @@ impl<'a> Layout<'a> {
             let is_usable = |header: &Header| self.is_usable(header, sample, at);
             if let Some(header) = (self.format.header)(fields, below).filter(is_usable) {
                 let is_unsure = fits && !header.is_sure;
+                let has_rows = below.iter().any(|row| !is_copy(row, fields));
                 let is_apart = |&row: &usize| self.stands_apart(&sample.rows[row]);
                 let is_guess = (!fits && self.is_guess(&header, fields, below))
                     || (!self.separator.is_mark() && is_next_state(&header, fields));
@@ -27,7 +28,7 @@ impl<'a> Layout<'a> {
                                  in the usual order";
                     doubts.extend((!is_in_order(&header.columns)).then_some((at, doubt)));
                 } else if (above.is_empty() && !is_unsure)
-                    || (!below.is_empty() && above.iter().chain(fits.then_some(&at)).all(is_apart))
+                    || (has_rows && above.iter().chain(fits.then_some(&at)).all(is_apart))
                 {
                     self.doubt_title(sample, &above, is_unsure);
                     if is_guess && !is_in_order(&header.columns) {
@@ -38,7 +39,7 @@ impl<'a> Layout<'a> {
                     self.header_may_be_row = fits && header.is_sure;
                     (self.headings, self.lines) = (fields.clone(), sample.after[at].clone());
                     return at + 1;
-                } else if above.is_empty() && !below.is_empty() {
+                } else if above.is_empty() && has_rows {
                     let doubt = "this line looks like a header, but other lines have its names, so \
                                  it is read as data; if it is a header, put # before it";
                     doubts.push((at, doubt));
@@ -61,7 +62,10 @@ impl<'a> Layout<'a> {
         match self.separator {
             Separator::Mark(_) => true,
             Separator::Any => !(has_two_words(header, fields) && lacks_columns(header, below)),
-            Separator::Space => !(has_bars(sample, at) || lacks_columns(header, below)),
+            Separator::Space => {
+                !has_bars(sample, at)
+                    && (!lacks_columns(header, below) || ends_in_empty_cells(header, sample, at))
+            }
         }
     }
 
@@ -77,11 +81,15 @@ impl<'a> Layout<'a> {
     /// Between spaces, a guess may move columns only if most rows have as many fields as it has.
     fn allows_guess(&self, header: &Header, fields: &[Cow<str>], below: &[Fields]) -> bool {
         let others = || below.iter().filter(|row| !is_copy(row, fields));
-        let as_wide = others().filter(|row| row.len() == fields.len()).count();
+        let as_wide = || {
+            others()
+                .filter(|row| is_as_wide(header, fields, row))
+                .count()
+        };
         self.may_guess
             && (self.separator.is_mark()
                 || is_in_order(&header.columns)
-                || 2 * as_wide > others().count())
+                || 2 * as_wide() > others().count())
     }
 
     /// Warns of a guess if a line below it makes sense without it, as a row or as the real header.
@@ -193,6 +201,21 @@ fn has_two_words(header: &Header, fields: &[Cow<str>]) -> bool {
 fn is_next_state(header: &Header, fields: &[Cow<str>]) -> bool {
     let (from, to) = (header.columns[0], header.columns[1]);
     from == to + 1 && is_one_of(&fields[to], &["next"]) && is_one_of(&fields[from], &["state"])
+}
+
+/// Whether a row has every column, but perhaps for a player in the last, who may be left out.
+fn is_as_wide(header: &Header, fields: &[Cow<str>], row: &[Cow<str>]) -> bool {
+    row.len() + usize::from(header.columns.get(2) == Some(&row.len())) == fields.len()
+}
+
+/// Whether the row below the sample's row `at` is short only because its last cells are empty: it has
+/// the two states, and another row has every column. Between tabs, words are no sign of columns.
+fn ends_in_empty_cells(header: &Header, sample: &Sample, at: usize) -> bool {
+    let (width, below) = (sample.rows[at].len(), &sample.rows[at + 1..]);
+    let has_states = |row: &Fields| header.columns[0].max(header.columns[1]) < row.len();
+    let mut rows = below.iter().zip(&sample.texts[at + 1..]);
+    below.first().is_some_and(has_states)
+        && rows.any(|(row, (_, text))| row.len() == width && !text.contains('\t'))
 }
 
 /// A title can hold a header's words, but then names columns that the next row lacks.

@@ -67,7 +67,8 @@ struct Sample<'a> {
     before_fault: Option<usize>,
 }
 
-fn is_in_order(columns: &[usize]) -> bool {
+/// Whether a header's `columns` are the table's first, as they are in a file with no header.
+pub(crate) fn is_in_order(columns: &[usize]) -> bool {
     columns.iter().copied().eq(0..columns.len())
 }
 
@@ -104,6 +105,28 @@ impl<'a> Layout<'a> {
             while fields.pop_if(|field| field.is_empty()).is_some() {}
         }
         (self.format.fits)(fields)
+    }
+
+    /// The first lines with this `separator`, and a layout that has their margin and no header yet.
+    fn sampled(lines: Lines<'a>, separator: Separator, format: Format) -> (Self, Sample<'a>) {
+        let mut layout = Self {
+            format,
+            separator,
+            may_guess: false,
+            lines,
+            margin: 0,
+            columns: None,
+            headings: Vec::new(),
+            header_may_be_row: false,
+            has_index: false,
+            has_spaces: false,
+            warnings: Warnings::default(),
+        };
+        if !layout.lines.is_printed {
+            layout.lines.title = layout.open_title().unwrap_or(0);
+        }
+        let sample = layout.sample();
+        (layout, sample)
     }
 
     fn sample(&mut self) -> Sample<'a> {

@@ -9,7 +9,7 @@ use super::joined::is_copy;
 use super::{Format, Layout, Sample, is_in_order};
 use crate::records::fields::{Hash, Separator};
 use crate::records::lines::Lines;
-use crate::records::warning::{WarningKind, Warnings};
+use crate::records::warning::WarningKind;
 
 /// How well a separator suits a file. The earlier fields count for more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,46 +47,61 @@ impl<'a> Layout<'a> {
     /// A file that is a table as it stands is read so, as format version 1 requires. Only for others
     /// is a header or an index guessed.
     pub(in crate::records) fn find(text: &'a str, format: Format) -> Self {
-        let (survey, plain) = Self::best(text, format, false);
-        if survey.score.is_perfect && plain.separator.is_mark() {
-            return plain;
-        }
-        let (rival, guessed) = Self::best(text, format, true);
-        // Rows that all fit a header's commas are a table with other separators only by chance.
-        let has_own_marks = guessed.separator.is_mark() && guessed.separator != plain.separator;
-        // A header that only has columns ignored saves their rows from passing for titles.
-        let saves_rows = plain.columns.is_none()
-            && rival.score.fitting > survey.score.fitting + 1
-            && (guessed.columns.as_ref()).is_some_and(|(columns, _)| is_in_order(columns));
-        let is_table = survey.score.is_perfect || (survey.is_table && plain.columns.is_none());
-        let needs_guess = match rival.score.is_perfect && (has_own_marks || saves_rows) {
-            true => rival.score >= survey.score,
-            false => rival.score > survey.score && !is_table,
-        };
-        if needs_guess { guessed } else { plain }
-    }
-
-    fn best(text: &'a str, format: Format, may_guess: bool) -> (Survey, Self) {
         let lines = Lines::new(text);
         let separators: &[Separator] = match lines.is_printed {
             true => &[Separator::Space],
             false => &Separator::ALL,
         };
-        let mut rivals = Vec::from_iter(separators.iter().map(|&separator| {
+        let sampled = |&separator| Self::sampled(lines.clone(), separator, format);
+        let samples = Vec::from_iter(separators.iter().map(sampled));
+        let (survey, mut plain) = Self::best(&samples, false);
+        if survey.score.is_perfect && plain.separator.is_mark() {
+            return plain;
+        }
+        let (rival, guessed) = Self::best(&samples, true);
+        // A mere guess does not split names that stand between tabs.
+        if (plain.separator, guessed.separator) == (Separator::TAB, Separator::Space)
+            && plain.has_spaces
+        {
+            return plain;
+        }
+        let differs = guessed.separator != plain.separator;
+        // Rows that all fit a header's commas are a table with other separators only by chance, and
+        // `Any` is the last resort.
+        let is_surer =
+            differs && (guessed.separator.is_mark() || plain.separator == Separator::Any);
+        // A header may save rows from passing for titles, but not by turning round those that fit.
+        let saves_rows = plain.columns.is_none()
+            && rival.score.fitting > survey.score.fitting + 1
+            && (guessed.columns.as_ref())
+                .is_some_and(|(columns, _)| differs || is_in_order(columns));
+        let is_table = survey.score.is_perfect || (survey.is_table && plain.columns.is_none());
+        let needs_guess = match rival.score.is_perfect && (is_surer || saves_rows) {
+            true => rival.score >= survey.score,
+            false => rival.score > survey.score && !is_table,
+        };
+        if needs_guess {
+            return guessed;
+        } else if differs && rival.score.is_perfect && rival.score > survey.score {
+            plain.doubt_separator(guessed.lines.read);
+        }
+        plain
+    }
+
+    /// Warns that the `line` is a header with another separator.
+    fn doubt_separator(&mut self, line: usize) {
+        let doubt = "this line looks like a header, but the rows fit better with another \
+                     separator; name every column and separate all lines alike, or put # before it";
+        self.warnings.add(WarningKind::Layout, line, doubt);
+    }
+
+    fn best(samples: &[(Self, Sample<'a>)], may_guess: bool) -> (Survey, Self) {
+        let mut rivals = Vec::from_iter(samples.iter().map(|(layout, sample)| {
             let mut layout = Self {
-                format,
-                separator,
                 may_guess,
-                lines: lines.clone(),
-                margin: 0,
-                columns: None,
-                headings: Vec::new(),
-                header_may_be_row: false,
-                has_index: false,
-                has_spaces: false,
-                warnings: Warnings::default(),
+                ..layout.clone()
             };
-            (layout.survey(), layout)
+            (layout.survey(sample), layout)
         }));
         // Between spaces it may be a sentence, unless every word is needed to put the columns in order.
         let is_headed = |(_, rival): &&(Survey, Self)| {
@@ -100,12 +115,16 @@ impl<'a> Layout<'a> {
         if !(rivals.iter()).all(|rival| (rival.0.score.fitting > 0) == is_any(rival)) {
             rivals.retain(|rival| !is_any(rival));
         }
+        // A tab is white space too, and spaces must not make a title of what are rows between tabs.
+        let place = |of| rivals.iter().position(|(_, rival)| rival.separator == of);
+        if let (Some(tabs), Some(spaces)) = (place(Separator::TAB), place(Separator::Space)) {
+            let [by_tabs, by_spaces] = [tabs, spaces].map(|at| rivals[at].0.score.fitting);
+            rivals[spaces].0.score.is_perfect &= by_spaces > by_tabs;
+        }
         rivals.sort_by_key(|rival| Reverse(rival.0.score));
         let (survey, mut best) = rivals.remove(0);
         if let (Some(line), None) = (header, &best.columns) {
-            let doubt = "this line looks like a header, but the rows fit better with another \
-                         separator; name every column, and separate all lines alike";
-            best.warnings.add(WarningKind::Layout, line, doubt);
+            best.doubt_separator(line);
         }
         // Format version 1 has a row on each line. So with no header to say otherwise, a file that is
         // a table in that way stays one. Spaces do not count, since they divide any words.
@@ -124,24 +143,20 @@ impl<'a> Layout<'a> {
         (survey, best)
     }
 
-    /// Finds the margin, the header and the index, and moves past the header.
-    fn survey(&mut self) -> Survey {
-        if !self.lines.is_printed {
-            self.lines.title = self.open_title().unwrap_or(0);
-        }
-        let sample = self.sample();
+    /// Finds the header and the index, and moves past the header.
+    fn survey(&mut self, sample: &Sample<'a>) -> Survey {
         let plain = self.clone();
-        let mut top = self.find_header(&sample);
-        let mut rows = self.fitting(&sample, top);
+        let mut top = self.find_header(sample);
+        let mut rows = self.fitting(sample, top);
         if top + rows.len() < sample.rows.len()
-            && let Some((indexed, start)) = plain.with_index(&sample, rows.len())
+            && let Some((indexed, start)) = plain.with_index(sample, rows.len())
         {
             (*self, top) = (indexed, start);
-            rows = self.fitting(&sample, top);
+            rows = self.fitting(sample, top);
         }
         let (has_header, fitting) = (self.columns.is_some(), rows.len());
         if !has_header {
-            self.doubt_first_column(&sample);
+            self.doubt_first_column(sample);
         }
         let more = |at: usize| sample.after[at].read - sample.texts[at].0;
         // A quoted field may run over many lines, which another separator would take for rows. So each

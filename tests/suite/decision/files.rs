@@ -61,6 +61,7 @@ fn a_chain_file_is_a_decision_file() {
         "a a 1/2\na b 1/4\na c 1/4\nb c 1\nc c 1\n",
         ",a,b,c\na,0.5,0.25,0.25\nb,0,0,1\nc,0,0,1\n",
         "0.5 0.25 0.25 0\n0 0 1 0\n0 0 1 0\n0 0 0 1\n",
+        "Züge\na,a,0.5\nZüge\na,b,0.5\n",
         ",t0,t1,prob\n1,a,a,0.5\n2,a,b,0.5\n",
         "3 4\n0 0 0.5 go\n0 1 0.25 go\n0 2 0.25 go\n1 2 1 stop\n",
         "a a {'weight': 0.5}\na b {'weight': 0.25}\na c {'weight': 0.25}\nb c {'weight': 1}\n",

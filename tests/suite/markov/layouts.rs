@@ -92,6 +92,7 @@ fn layouts_that_leave_no_doubt() {
         ("b,a,\n.5,.5,a\n1,0,b", COIN),
         (",a,b\n0,0.5,0.5\n1,0,1", COIN),
         ("  a   b\na 0.5 0.5\nb .   1", COIN),
+        ("Weather, by day\nstate a b\na - 1\nb - 1", "a b 1"),
         ("P = [0.5 0.5; 0 1];", "0 0 1/2 | 0 1 1/2"),
         (
             "[[np.float64(0.5), np.float64(0.5)], [0, 0]]",
@@ -287,6 +288,11 @@ fn refusals_name_the_real_cause() {
         ("from,to\na,b", 1, "column `probability` is missing"),
         (",source,weight\n0,a,1\n1,b,1", 1, "column `to` is missing"),
         ("a 1", 1, "found 2"),
+        (
+            "Source: a book, page 3\na b 1\nc d 1\nb 0 1",
+            1,
+            "if this line is a title",
+        ),
         ("from,to,count\n0,1", 2, "found 2"),
         ("a b {}", 1, "no attribute"),
         ("from,to,p\na,b,1\nto,from,p\nc,b,1", 3, "another order"),

@@ -129,6 +129,16 @@ fn layouts_that_leave_no_doubt() {
         ("target source\nb a left", "a b left"),
         ("target source player\nb a", "a b"),
         ("id from to\n7 a b", "a b"),
+        (
+            "Moves from here to there\na 1\ta 2\tL",
+            "\"a 1\" \"a 2\" left",
+        ),
+        ("from to note player\na b left", "a b left"),
+        ("to from note player\nb a x\nc b y left", "a b | b c left"),
+        (
+            "note source target player\nx a b L\nx b c\nx c p;q R",
+            "a b left | b c | c \"p;q\" right",
+        ),
         (",next,state\n0,b,a", "a b"),
         ("to from side\nb a left", "a b left"),
         ("source target weight\na b 3\nc d", "a b | c d"),
@@ -193,6 +203,15 @@ fn moves_that_look_like_something_else_stay_moves() {
     for (text, moves) in [
         ("from to\nfrom to", &[["from", "to"]][..]),
         ("source target", &[["source", "target"]]),
+        ("source target\nsource target", &[["source", "target"]]),
+        (
+            "a\tb c\nfrom\tto\tplayer\nc\ta",
+            &[["a", "b c"], ["c", "a"]],
+        ),
+        (
+            "From node To node Player\nRoom 1\tRoom 2\nRoom 2\tRoom 3\tleft",
+            &[["Room 1", "Room 2"], ["Room 2", "Room 3"]],
+        ),
         ("state,next,L\na,b", &[["state", "next"], ["a", "b"]]),
         ("player,from,R\nl,a", &[["player", "from"], ["l", "a"]]),
         ("source,player\na,b", &[["source", "player"], ["a", "b"]]),
@@ -240,6 +259,8 @@ fn doubts_name_their_line() {
         ("from,to\na,b\nfrom,to\nb,c", Layout, 3),
         ("a,b\nfrom,to\nc,d", Layout, 1),
         ("to from note\nb a", Layout, 1),
+        ("a\tb c\tleft\nfrom\tto\nd\te", Layout, 1),
+        ("Next state table\na\tb\tleft", Layout, 1),
         ("to from player\nb,a,left", Layout, 1),
         ("source,target,n\na,b,1\nn,source,target\n1,b,c", Layout, 3),
         ("source,target,n\na,b,1\ntarget,source,n\nc,b,1", Layout, 3),
@@ -388,7 +409,7 @@ fn names_of_separators_quotes_and_line_breaks_read_back() {
         "\"1\n;,\" a\n1\n\"\"\"\nb\"\n",
         "\"\"\",,\n;\" \"|\"\n1\n\"\"\"\n\"\"\nb\"\n",
     ];
-    let short = ["\"a {'b':\" \"c}\" both\n", "a \"|\"\n"];
+    let short = ["\"a {'b':\" \"c}\"\n", "a \"|\"\n"];
     for (notice, samples) in [(notice, &long[..]), ("", &short)] {
         for rows in samples {
             let file = format!("{notice}from to player\n{rows}");

@@ -161,15 +161,12 @@ impl<S: Position + Display> Display for GraphGame<S> {
         write_notice(f, &names)?;
         writeln!(f, "from to player")?;
         for (from, to, owner) in self.edges() {
-            let states = [from, to].map(|state| state.to_string().into());
             let owner = match owner {
                 Some(Player::Left) => " left",
                 Some(Player::Right) => " right",
-                // With some odd names, only a third field shows that the line is a move.
-                None if row::edge(&states).is_none() => " both",
                 None => "",
             };
-            let [from, to] = states.each_ref().map(|name| quote(name, "_"));
+            let [from, to] = [from, to].map(|state| quote(&state.to_string(), "_").into_owned());
             writeln!(f, "{from} {to}{owner}")?;
         }
         // A dead end needs a line of its own if no move names it, or it looks like a misspelling.

@@ -6,12 +6,9 @@ use super::row::{edge, fault, is_player, is_repeated_header, missing_column};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::records::cell::{is_numeric, is_total, whole};
-use crate::records::{Counts, Records, Spelling, WarningKind, Warnings, lookalikes};
+use crate::records::{Counts, Records, Spelling, Titles, WarningKind, Warnings, lookalikes};
 use crate::retrograde::rulesets::graph::{Builder, GraphGame};
 use crate::text::abridge;
-
-/// The most lines above the first move that may be a title.
-const LONGEST_TITLE: usize = 100;
 
 /// Where a state stands in the file.
 struct Mentions {
@@ -52,9 +49,8 @@ impl Moves {
         // Only the first lines chose the player's column.
         let doubt = "a column that is ignored has a player on this line; if it holds the players, \
                      call it `player`";
-        records.doubt_ignored(is_player, doubt);
-        // Lines that may be a title, with the fault that each would otherwise be.
-        let mut titles: Vec<(Vec<Cow<str>>, Error)> = Vec::new();
+        records.doubt_ignored(is_player, doubt, meter)?;
+        let mut titles = Titles::default();
         let may_have_title = !records.has_header() && counts.is_none();
         let (mut first_move, mut lone, mut total) = (None, Vec::new(), None);
         let mut all_name_players = true;
@@ -74,21 +70,19 @@ impl Moves {
                 self.builder.add(state, to, owner);
                 self.rows += 1;
                 total = (is_total(from) && is_numeric(&fields[1])).then_some(state);
-            } else if is_repeated_header(fields) || titles.iter().any(|title| title.0 == fields) {
-                // Files that were joined each bring their title and their header.
-            } else if is_above && titles.len() < LONGEST_TITLE {
-                let missing = missing_column(fields).map(|error| error.at_line(line));
-                titles.push((fields.to_vec(), missing.unwrap_or_else(|| fault(record))));
+            } else if is_repeated_header(fields) {
+                // Files that were joined each bring their header.
+            } else if titles.admit(fields, is_above, || {
+                missing_column(fields).map_or_else(|| fault(record), |error| error.at_line(line))
+            }) {
+                // The end of the file decides whether it is a title.
             } else if let ([name], false) = (fields, is_above) {
                 let state = self.begin(name, line);
                 lone.push(state);
                 total = is_total(name).then_some(state);
             } else {
-                return Err(titles
-                    .drain(..)
-                    .next()
-                    .filter(|_| is_above)
-                    .map_or_else(|| fault(record), |title| title.1));
+                let title = titles.iter().next().filter(|_| is_above);
+                return Err(title.map_or_else(|| fault(record), |title| title.fault.clone()));
             }
             self.hold(meter)?;
         }
@@ -100,8 +94,8 @@ impl Moves {
         let is_faulty = |fields: &[Cow<str>]| {
             self.rows == 0 || fields.iter().take(2).any(is_state) || is_short(fields)
         };
-        if let Some((_, fault)) = titles.into_iter().find(|(fields, _)| is_faulty(fields)) {
-            return Err(fault);
+        if let Some(title) = titles.iter().find(|title| is_faulty(&title.fields)) {
+            return Err(title.fault.clone());
         }
         if self.rows == 0 && counts.is_none() {
             return Err(Error::parse(

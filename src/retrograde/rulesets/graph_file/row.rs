@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use crate::records::cell::{
-    attribute, is_dictionary, is_numeric, is_one_of, is_total, opens_dictionary, total_error,
+    attribute, is_dictionary, is_numeric, is_one_of, is_total, total_error,
 };
-use crate::records::{Fields, Format, Header, Record, heading};
+use crate::records::{Fields, Format, Header, Record, heading, is_in_order};
 use crate::text::abridge;
 use crate::{Error, Player};
 
@@ -30,8 +30,6 @@ pub(super) fn edge<'a>(fields: &'a [Cow<str>]) -> Option<(&'a str, &'a str, Opti
         return None;
     };
     let owner = match rest {
-        // A comma inside networkx's dictionary separates no fields.
-        [] if to.ends_with('}') && opens_dictionary(from) => return None,
         [] => None,
         [field] if is_dictionary(field) => attribute(field, PLAYER).map_or(Some(None), owner)?,
         [player] => owner(player)?,
@@ -87,8 +85,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
 
 /// Whether a line among the moves is only a header, `from to` and so on in the usual order.
 pub(super) fn is_repeated_header(fields: &[Cow<str>]) -> bool {
-    header(fields, &[])
-        .is_some_and(|header| header.columns.iter().copied().eq(0..header.columns.len()))
+    header(fields, &[]).is_some_and(|header| is_in_order(&header.columns))
 }
 
 /// The error for a first line that is a header without one of the states' columns.
