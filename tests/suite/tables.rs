@@ -193,6 +193,8 @@ proptest! {
 
     #[test]
     fn a_graph_that_opens_with_a_header_is_read_as_it_was_meant(table in table(&PLAYERS, true)) {
+        // Between spaces, a row such as `5 a left` is a move with its number, or one with a player.
+        prop_assume!(table.separator != " " || table.rows.iter().all(|row| row[1] != "left"));
         let text = Table { title: None, ..table.clone() }.text();
         prop_assert_eq!(text.parse(), Ok(table.graph()), "{}", text);
     }

@@ -209,13 +209,15 @@ fn is_as_wide(header: &Header, fields: &[Cow<str>], row: &[Cow<str>]) -> bool {
 }
 
 /// Whether the row below the sample's row `at` is short only because its last cells are empty: it has
-/// the two states, and another row has every column. Between tabs, words are no sign of columns.
+/// the two states, and some row has every column, or ends in `""`. Between tabs, words are no sign of
+/// columns.
 fn ends_in_empty_cells(header: &Header, sample: &Sample, at: usize) -> bool {
     let (width, below) = (sample.rows[at].len(), &sample.rows[at + 1..]);
     let has_states = |row: &Fields| header.columns[0].max(header.columns[1]) < row.len();
-    let mut rows = below.iter().zip(&sample.texts[at + 1..]);
-    below.first().is_some_and(has_states)
-        && rows.any(|(row, (_, text))| row.len() == width && !text.contains('\t'))
+    let is_full = |(row, (_, text)): (&Fields, &(usize, &str))| {
+        row.len() + usize::from(text.ends_with(" \"\"")) == width && !text.contains('\t')
+    };
+    below.first().is_some_and(has_states) && below.iter().zip(&sample.texts[at + 1..]).any(is_full)
 }
 
 /// A title can hold a header's words, but then names columns that the next row lacks.

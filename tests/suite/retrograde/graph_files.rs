@@ -134,6 +134,7 @@ fn layouts_that_leave_no_doubt() {
             "\"a 1\" \"a 2\" left",
         ),
         ("from to note player\na b left", "a b left"),
+        ("from to note player\na b x \"\"", "a b"),
         ("to from note player\nb a x\nc b y left", "a b | b c left"),
         (
             "note source target player\nx a b L\nx b c\nx c p;q R",
