@@ -1,5 +1,6 @@
 //! Large inputs, and the bounds on a query.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use winways::loopy::{Calculator, GrundySolver, Ruleset, Solver};
@@ -109,4 +110,20 @@ fn every_bound_stops_a_query_and_leaves_the_solver_usable() {
         assert_eq!(calculator.parse("{0|pass||0}"), Ok(small));
         assert_eq!(smith.value(&50_000).unwrap().to_string(), "0");
     }
+}
+
+#[test]
+fn a_comparison_that_is_cut_short_leaves_no_assumption_behind() {
+    let chain = |depth| value(&format!("{}off{}", "{0|".repeat(depth), "}".repeat(depth)));
+    let (shorter, longer) = (chain(299), chain(300));
+    // However quick the machine is, some of these timeouts fall inside the search.
+    let mut calculator = Calculator::new();
+    let order = (1..).find_map(|step| {
+        calculator.set_limits(Limits::default().timeout(Duration::from_micros(step * step)));
+        match calculator.compare(&shorter, &longer) {
+            Err(error) if error.limit() == Some(Limit::Time) => None,
+            order => Some(order),
+        }
+    });
+    assert_eq!(order, Some(Ok(Some(Ordering::Less))));
 }
