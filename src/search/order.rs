@@ -6,8 +6,8 @@
 //! meet.
 //!
 //! So the search of a game with no hooks begins in the game's own order, and tries both on the end of
-//! a random game, with a fixed share of its steps and ever more seldom. The loser keeps a share too,
-//! so a trial that misleads costs only a constant factor.
+//! random games, with a fixed share of its steps and ever more seldom. The loser keeps a share too, so
+//! a trial that misleads costs only a constant factor.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -26,10 +26,13 @@ use super::terms::{Order, Terms};
 use crate::game::Player;
 use crate::limits::Limits;
 
-/// Each order gets one step of trial for so many of the search.
+/// In each game of a trial, each order gets one step for so many of the search.
 const SHARE: u64 = 48;
 /// A trial that is held sooner is too small to tell anything.
 const FIRST_TRIAL: u64 = 1 << 20;
+/// One game is a small sample, and to leave the game's own order by mistake can make the search far
+/// slower than a plain recursion. So that order loses the lead only if it trails after each of so many.
+const GAMES: u64 = 8;
 
 /// What a solver has learnt about the order of its game's moves.
 #[derive(Default)]
@@ -49,6 +52,21 @@ struct Trials {
     last: u64,
     /// What the game's own order has cost in all of them, and what the other has.
     costs: [u64; 2],
+}
+
+impl Trials {
+    /// The order that these costs favour, beside the present `leader`.
+    fn winner(self, leader: Order) -> Order {
+        let [own, by_replies] = self.costs;
+        // A trial is too small to show how often the game's own order meets itself, so the other must
+        // win clearly to take the lead. The margin was tuned on Col, Clobber and NoGo, and tried on
+        // `plain_race --sweep`. If no game was finished both costs are zero, and the own order leads.
+        let margin = u64::from(leader == Order::Own) * by_replies / 4;
+        match own <= by_replies + margin {
+            true => Order::Own,
+            false => Order::FewestReplies,
+        }
+    }
 }
 
 impl MoveOrder {
@@ -116,35 +134,40 @@ impl MoveOrder {
         if self.has_hooks.get() || steps < FIRST_TRIAL.max(3 * trials.last) {
             return Ok(());
         }
-        let costs = self.compare(rules, rules.enter(root)?, steps / SHARE, limits);
-        // One that is cut short is not held again, or it might be all that short queries ever do.
-        if !matches!(costs, Err(Halt::Full)) {
-            trials.last = steps;
+        let (root, leader) = (rules.enter(root)?, self.for_turn(Method::Plain));
+        let mut after = *trials;
+        for game in 0..GAMES {
+            let costs = match self.compare(rules, root, steps / SHARE, game, limits) {
+                Ok(costs) => costs,
+                Err(Halt::Full) => return Err(Halt::Full),
+                Err(halt) => {
+                    // It is not held again, or it might be all that short queries ever do.
+                    trials.last = steps;
+                    let lacks_room = matches!(&halt, Halt::Failed(error) if error.is_out_of_room());
+                    return if lacks_room { Ok(()) } else { Err(halt) };
+                }
+            };
+            after.costs = [0, 1].map(|order| after.costs[order] + costs[order]);
+            if leader != Order::Own || after.winner(leader) == leader {
+                break;
+            }
         }
-        let costs = match costs {
-            Err(Halt::Failed(error)) if error.is_out_of_room() => return Ok(()),
-            costs => costs?,
+        *trials = Trials {
+            last: steps,
+            ..after
         };
-        trials.costs = [0, 1].map(|order| trials.costs[order] + costs[order]);
-        let [own, by_replies] = trials.costs;
-        // A trial is too small to show how often the game's own order meets itself, so the other must
-        // win clearly to take the lead. The margin was tuned on Col, Clobber and NoGo, and tried on
-        // `plain_race --sweep`. If no game was finished both costs are zero, and the own order leads.
-        let margin = u64::from(!self.prefers(Order::FewestReplies)) * by_replies / 4;
-        self.prefer(match own <= by_replies + margin {
-            true => Order::Own,
-            false => Order::FewestReplies,
-        });
+        self.prefer(trials.winner(leader));
         Ok(())
     }
 
-    /// What each order takes to solve the same positions: those of one game, from its end back,
+    /// What each order takes to solve the same positions: those of one `game`, from its end back,
     /// until either has used up `budget`. Each keeps its results apart, so that they start level.
     fn compare<'a, R: Record>(
         &self,
         rules: &dyn Explore<'a, R>,
         root: Node<'a, R>,
         budget: u64,
+        game: u64,
         limits: &Limits,
     ) -> Step<[u64; 2]> {
         let mut rivals = [Order::Own, Order::FewestReplies].map(|order| {
@@ -154,7 +177,7 @@ impl MoveOrder {
             (order, meter, HashMap::new())
         });
         let mut costs = [0; 2];
-        for (node, turn) in random_game(rules, root, budget / OPTION_STEPS)?
+        for (node, turn) in random_game(rules, root, budget / OPTION_STEPS, budget + game)?
             .into_iter()
             .rev()
         {
@@ -205,13 +228,14 @@ impl Clone for MoveOrder {
 }
 
 /// The positions of a game, each with the player to move; or none, if it takes listing more than
-/// `most` options. That number is its seed too.
+/// `most` options.
 fn random_game<'a, R: Record>(
     rules: &dyn Explore<'a, R>,
     root: Node<'a, R>,
     most: u64,
+    mut seed: u64,
 ) -> Step<Vec<(Node<'a, R>, Player)>> {
-    let (mut line, mut seed, mut listed) = (vec![(root, Player::Left)], most, 0);
+    let (mut line, mut listed) = (vec![(root, Player::Left)], 0);
     while let Some(&(node, turn)) = line.last().filter(|_| listed <= most) {
         let next = if rules.is_impartial() {
             turn
