@@ -116,7 +116,7 @@ impl<'a> Records<'a> {
             layout.drop_margin(&mut fields);
             if is_split && (0..fields.len()).any(|at| !columns.contains(&at) && tells(&fields[at]))
             {
-                layout.warnings.add(WarningKind::Layout, line, doubt);
+                layout.doubt(line, doubt);
                 break;
             }
         }
@@ -251,7 +251,7 @@ impl<'a> Records<'a> {
         } else {
             return Some((number, row));
         };
-        layout.warnings.add(WarningKind::Layout, number, doubt);
+        layout.doubt(number, doubt);
         Some((number, row))
     }
 

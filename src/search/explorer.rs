@@ -264,7 +264,7 @@ impl<'a, G: Game, R: Record> Explore<'a, R> for Explorer<'a, G, R> {
 
     fn wins_bare(&self, id: Id, turn: Player, terms: Terms<'_>) -> Step<Option<bool>> {
         let mut bare = Bare::new(self.query, self.table, &self.cursor, self.room, terms);
-        let wins = bare.wins(self.table.entry(id), turn);
+        let wins = bare.decide(self.table.entry(id), turn);
         bare.finish(wins)
     }
 

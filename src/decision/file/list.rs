@@ -180,7 +180,9 @@ impl<'a> List<'a> {
             if !self.titles.admit(&fields, is_above, fault) {
                 return Err(fault());
             }
-            self.doubt_order(&fields, line);
+            if is_above {
+                self.doubt_order(&fields, line);
+            }
         }
         if let Some((line, is_irregular)) = first
             && may_have_title

@@ -106,6 +106,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     Some(Header {
         columns: columns.or_else(|| has_index().then(|| (1..fields.len()).collect()))?,
         is_sure: true,
+        is_binding: true,
     })
 }
 

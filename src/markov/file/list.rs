@@ -74,22 +74,30 @@ pub(crate) fn named_columns(fields: &[Cow<str>]) -> [Option<usize>; 3] {
     })
 }
 
+fn is_binding(headings: &[Cow<str>]) -> bool {
+    !named_columns(headings).contains(&None)
+}
+
 /// A header that names all three columns may have them in any order, and others beside them.
 fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
-    let found = |columns: [usize; 3], is_sure| {
+    let found = |columns: [usize; 3], is_sure, is_binding| {
         let is_distinct = (0..3).all(|i| columns[i] != columns[(i + 1) % 3]);
         let columns = columns.to_vec();
-        is_distinct.then_some(Header { columns, is_sure })
+        is_distinct.then_some(Header {
+            columns,
+            is_sure,
+            is_binding,
+        })
     };
     if let [Some(from), Some(to), Some(probability)] = named_columns(fields) {
-        return found([from, to, probability], true);
+        return found([from, to, probability], true, true);
     }
     let ends = heading::ends(fields);
     if fits(fields) {
         // pandas heads the numbers of a stacked matrix with `0`.
         let is_stacked = fields[2] == "0" && (ends.is_some() || fields[0] == "level_0");
         let [from, to] = ends.unwrap_or([0, 1]);
-        return found([from, to, 2], false).filter(|_| is_stacked);
+        return found([from, to, 2], false, false).filter(|_| is_stacked);
     }
     let named = number_column(fields);
     let [from, to] = ends.or_else(|| named.and(heading::likely_ends(fields)))?;
@@ -102,7 +110,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let weight = named.or(only.filter(has_numbers))?;
     let is_sure = named.is_some() && from.max(to).max(weight) == 2;
     // Three headings in the usual order say nothing new, and are passed over as a title is.
-    found([from, to, weight], is_sure).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
+    found([from, to, weight], is_sure, false).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
 }
 
 /// Whether a title is such as `source target weight`.
@@ -137,12 +145,12 @@ pub(super) fn read(text: &str, rules: Rules, meter: &mut Meter) -> List {
         worded: Vec::new(),
     };
     let added = reader.read(counts, meter);
-    if added.is_err() {
+    if added.as_ref().is_err_and(|error| error.limit().is_none()) {
         reader.read_worded();
     }
     let has_index = reader.records.has_index();
     let is_counted = reader.rows > 0 && counts.is_some_and(|counts| counts.rows == reader.rows);
-    let is_named = !named_columns(reader.records.headings()).contains(&None)
+    let is_named = is_binding(reader.records.headings())
         || (reader.titles.iter()).any(|title| is_usual_header(&title.fields));
     reader
         .transitions
@@ -171,6 +179,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, counts: Option<Counts>, meter: &mut Meter) -> Result<(), Error> {
         let may_have_title = !self.records.has_header();
+        // To format version 1 any other header was a title, which may go on below it.
+        let is_binding = is_binding(self.records.headings());
         let (mut latest, mut doubtful) = ([0; 2], None);
         while let Some(record) = self.records.read()? {
             meter.tick()?;
@@ -189,7 +199,10 @@ impl Reader<'_> {
                 if is_first && may_have_title && record.is_irregular {
                     doubtful = Some(line);
                 }
-            } else if !(self.titles).admit(fields, is_first && may_have_title, || fault(record)) {
+                continue;
+            }
+            let is_above = is_first && (may_have_title || !is_binding && fields.len() == 1);
+            if !self.titles.admit(fields, is_above, || fault(record)) {
                 let fault = fault(record);
                 return Err(self.title_fault().filter(|_| is_first).unwrap_or(fault));
             }
@@ -202,7 +215,8 @@ impl Reader<'_> {
         let is_state = |field: &Cow<str>| builder.states.find(&**field).is_some();
         // Nor must an index stand in for a column that is missing.
         let is_short = |fields: &Fields| {
-            fields.first().is_some_and(|f| f.is_empty()) && missing_column(fields).is_some()
+            matches!(&fields[..], [first, _, _] if first.is_empty())
+                && missing_column(fields).is_some()
         };
         let is_faulty = |fields: &Fields| {
             (fields.iter().take(2).any(is_state) && !is_usual_header(fields)) || is_short(fields)

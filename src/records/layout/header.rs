@@ -3,32 +3,38 @@
 use std::borrow::Cow;
 
 use super::joined::is_copy;
-use super::{Fields, Format, Header, Layout, SAMPLE, Sample, is_in_order};
+use super::{Fields, Format, Header, Headers, Layout, SAMPLE, Sample, is_in_order};
 use crate::records::cell::{is_numeric, is_one_of};
 use crate::records::fields::{Hash, LINE_ENDINGS, Separator, split};
-use crate::records::warning::WarningKind;
 
 impl<'a> Layout<'a> {
     /// Returns how many rows of the sample the header and the title take up.
-    pub(super) fn find_header(&mut self, sample: &Sample<'a>) -> usize {
+    pub(super) fn find_header(&mut self, sample: &Sample<'a>, headers: Headers) -> usize {
         /// A title has few lines that read as rows.
         const MOST_ABOVE: usize = 5;
         let (mut above, mut doubts): (Vec<usize>, _) = (Vec::new(), Vec::new());
         for (at, fields) in sample.rows.iter().enumerate() {
             let (below, fits) = (&sample.rows[at + 1..], (self.format.fits)(fields));
-            let is_usable = |header: &Header| self.is_usable(header, sample, at);
+            let is_usable = |header: &Header| {
+                (header.is_binding || headers != Headers::Binding)
+                    && self.is_usable(header, sample, at)
+            };
             if let Some(header) = (self.format.header)(fields, below).filter(is_usable) {
                 let is_unsure = fits && !header.is_sure;
-                let has_rows = below.iter().any(|row| !is_copy(row, fields));
-                let is_apart = |&row: &usize| self.stands_apart(&sample.rows[row]);
+                let rows = Vec::from_iter(below.iter().filter(|row| !is_copy(row, fields)));
+                let is_apart = |&row: &usize| {
+                    *sample.is_apart[row].get_or_init(|| self.stands_apart(&sample.rows[row]))
+                };
                 let is_guess = (!fits && self.is_guess(&header, fields, below))
                     || (!self.separator.is_mark() && is_next_state(&header, fields));
-                if is_guess && !self.allows_guess(&header, fields, below) {
+                let may_guess =
+                    || headers == Headers::Guessed && self.allows_guess(&header, fields, &rows);
+                if is_guess && !may_guess() {
                     let doubt = "this line is not taken for the header; if it is one, put the columns \
                                  in the usual order";
                     doubts.extend((!is_in_order(&header.columns)).then_some((at, doubt)));
                 } else if (above.is_empty() && !is_unsure)
-                    || (has_rows && above.iter().chain(fits.then_some(&at)).all(is_apart))
+                    || (!rows.is_empty() && above.iter().chain(fits.then_some(&at)).all(is_apart))
                 {
                     self.doubt_title(sample, &above, is_unsure);
                     if is_guess && !is_in_order(&header.columns) {
@@ -39,7 +45,7 @@ impl<'a> Layout<'a> {
                     self.header_may_be_row = fits && header.is_sure;
                     (self.headings, self.lines) = (fields.clone(), sample.after[at].clone());
                     return at + 1;
-                } else if above.is_empty() && has_rows {
+                } else if above.is_empty() && !rows.is_empty() {
                     let doubt = "this line looks like a header, but other lines have its names, so \
                                  it is read as data; if it is a header, put # before it";
                     doubts.push((at, doubt));
@@ -51,7 +57,7 @@ impl<'a> Layout<'a> {
             }
         }
         for (at, doubt) in doubts {
-            (self.warnings).add(WarningKind::Layout, sample.texts[at].0, doubt);
+            self.doubt(sample.texts[at].0, doubt);
         }
         0
     }
@@ -79,17 +85,12 @@ impl<'a> Layout<'a> {
     }
 
     /// Between spaces, a guess may move columns only if most rows have as many fields as it has.
-    fn allows_guess(&self, header: &Header, fields: &[Cow<str>], below: &[Fields]) -> bool {
-        let others = || below.iter().filter(|row| !is_copy(row, fields));
-        let as_wide = || {
-            others()
-                .filter(|row| is_as_wide(header, fields, row))
-                .count()
-        };
-        self.may_guess
-            && (self.separator.is_mark()
-                || is_in_order(&header.columns)
-                || 2 * as_wide() > others().count())
+    fn allows_guess(&self, header: &Header, fields: &[Cow<str>], rows: &[&Fields]) -> bool {
+        // A player in the last column may be left out.
+        let width =
+            |row: &Fields| row.len() + usize::from(header.columns.get(2) == Some(&row.len()));
+        let as_wide = rows.iter().filter(|row| width(row) == fields.len()).count();
+        self.separator.is_mark() || is_in_order(&header.columns) || 2 * as_wide > rows.len()
     }
 
     /// Warns of a guess if a line below it makes sense without it, as a row or as the real header.
@@ -101,7 +102,7 @@ impl<'a> Layout<'a> {
         };
         if (at + 1..sample.rows.len()).any(makes_sense) {
             let doubt = "this line is taken for the header; if it is a title, put # before it";
-            (self.warnings).add(WarningKind::Layout, sample.texts[at].0, doubt);
+            self.doubt(sample.texts[at].0, doubt);
         }
     }
 
@@ -115,7 +116,7 @@ impl<'a> Layout<'a> {
         if let Some(&row) = (above.iter()).find(|&&row| is_header_unsure || !is_words(row)) {
             let doubt = "this line is taken for a title, and a line below it for the header; if \
                          they are data, put a header above them";
-            (self.warnings).add(WarningKind::Layout, sample.texts[row].0, doubt);
+            self.doubt(sample.texts[row].0, doubt);
         }
     }
 
@@ -201,11 +202,6 @@ fn has_two_words(header: &Header, fields: &[Cow<str>]) -> bool {
 fn is_next_state(header: &Header, fields: &[Cow<str>]) -> bool {
     let (from, to) = (header.columns[0], header.columns[1]);
     from == to + 1 && is_one_of(&fields[to], &["next"]) && is_one_of(&fields[from], &["state"])
-}
-
-/// Whether a row has every column, but perhaps for a player in the last, who may be left out.
-fn is_as_wide(header: &Header, fields: &[Cow<str>], row: &[Cow<str>]) -> bool {
-    row.len() + usize::from(header.columns.get(2) == Some(&row.len())) == fields.len()
 }
 
 /// Whether the row below the sample's row `at` is short only because its last cells are empty: it has

@@ -1,8 +1,7 @@
 //! A first column that only numbers the rows.
 
-use super::{Fields, Layout, Sample};
+use super::{Fields, Headers, Layout, Sample};
 use crate::records::cell::{is_numeric, whole};
-use crate::records::warning::WarningKind;
 
 impl<'a> Layout<'a> {
     /// A column that is numbered under an empty heading is an index, unless the rows need it.
@@ -15,13 +14,18 @@ impl<'a> Layout<'a> {
         {
             let doubt = "the first column has no heading and looks like an index, but is read as \
                          states; if it is an index, a column is missing";
-            (self.warnings).add(WarningKind::Layout, sample.texts[0].0, doubt);
+            self.doubt(sample.texts[0].0, doubt);
         }
     }
 
     /// The layout in which the first column numbers the rows, as in pandas and R, if it fits more
     /// rows than `rival`; and where in the sample those rows begin.
-    pub(super) fn with_index(mut self, sample: &Sample<'a>, rival: usize) -> Option<(Self, usize)> {
+    pub(super) fn with_index(
+        mut self,
+        sample: &Sample<'a>,
+        rival: usize,
+        headers: Headers,
+    ) -> Option<(Self, usize)> {
         let mut next = usize::MAX;
         let is_numbered = |row: &&Fields| match row.first().and_then(|first| whole(first)) {
             Some(number) if row.len() > 2 => number < std::mem::replace(&mut next, number),
@@ -41,7 +45,8 @@ impl<'a> Layout<'a> {
         let unnumbered = Vec::from_iter(rows.iter().map(|row| row[1..].to_vec()));
         let header = (self.format.header)(headings, &unnumbered);
         let has_names = rows.iter().all(|row| !is_numeric(&row[1]));
-        let is_likely = self.may_guess && rival == 0 && rows.len() > 1 && counts_up(rows);
+        let is_likely =
+            headers == Headers::Guessed && rival == 0 && rows.len() > 1 && counts_up(rows);
         if !(is_sure || is_likely && (header.is_some() || has_names)) {
             return None;
         }
@@ -60,7 +65,7 @@ impl<'a> Layout<'a> {
         if !is_sure {
             let doubt = "the first column is taken for the rows' numbers, and is ignored; \
                          a header that names every column settles it";
-            (self.warnings).add(WarningKind::Layout, sample.texts[top].0, doubt);
+            self.doubt(sample.texts[top].0, doubt);
         }
         if let Some(header) = top.checked_sub(1) {
             self.lines = sample.after[header].clone();

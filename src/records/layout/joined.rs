@@ -6,7 +6,6 @@ use super::Layout;
 use crate::error::Error;
 use crate::records::cell::is_one_of;
 use crate::records::heading::{FROM, TO};
-use crate::records::warning::WarningKind;
 
 impl<'a> Layout<'a> {
     /// Whether a row that fits begins as a header might. Few do, and this is quick to see.
@@ -40,7 +39,7 @@ impl<'a> Layout<'a> {
         if fits && is_likely() && self.header_in(cells).is_some() {
             let doubt = "this line has a header's words, but is read as data; if it is a header, \
                          put # before it, and keep the columns in one order";
-            self.warnings.add(WarningKind::Layout, number, doubt);
+            self.doubt(number, doubt);
         }
         false
     }

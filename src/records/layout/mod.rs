@@ -1,15 +1,17 @@
 //! Where a list's table stands in its file: the separator, the margin, the header and any index.
 
+mod choice;
 mod header;
 mod index;
 mod joined;
 mod survey;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use super::fields::{Hash, Separator, split};
 use super::lines::Lines;
-use super::warning::Warnings;
+use super::warning::{WarningKind, Warnings};
 
 /// How many lines with content decide the layout.
 pub(super) const SAMPLE: usize = 40;
@@ -32,14 +34,23 @@ pub(crate) struct Header {
     /// Whether its words leave no doubt. If not, the other lines must bear it out: where it could
     /// be a row, none of them may have its names.
     pub(crate) is_sure: bool,
+    /// Whether it holds even above rows that fit better without it. Format version 1 knew no others.
+    pub(crate) is_binding: bool,
+}
+
+/// Which lines may be taken for the header. Each kind includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Headers {
+    Binding,
+    Likely,
+    /// Also one that could be a title, and an index that could be states.
+    Guessed,
 }
 
 #[derive(Clone)]
 pub(super) struct Layout<'a> {
     pub(super) format: Format,
     pub(super) separator: Separator,
-    /// Whether it may have a header or an index that could also be something else.
-    may_guess: bool,
     /// The lines below the header.
     pub(super) lines: Lines<'a>,
     /// The empty columns to the left of the table.
@@ -63,6 +74,8 @@ struct Sample<'a> {
     /// Each row's number and text.
     texts: Vec<(usize, &'a str)>,
     after: Vec<Lines<'a>>,
+    /// Whether no other line has a row's names. Finding out takes a pass over the whole file.
+    is_apart: Vec<OnceCell<bool>>,
     /// How many rows come before the last line that cannot be split.
     before_fault: Option<usize>,
 }
@@ -84,6 +97,10 @@ impl<'a> Layout<'a> {
         let is_split = split(line, separator, hash, fields).is_ok();
         self.drop_margin(fields);
         is_split && !fields.is_empty() && self.arrange(fields)
+    }
+
+    pub(super) fn doubt(&mut self, line: usize, doubt: &str) {
+        self.warnings.add(WarningKind::Layout, line, doubt);
     }
 
     pub(super) fn drop_margin(&self, fields: &mut Fields) {
@@ -112,7 +129,6 @@ impl<'a> Layout<'a> {
         let mut layout = Self {
             format,
             separator,
-            may_guess: false,
             lines,
             margin: 0,
             columns: None,
@@ -141,6 +157,7 @@ impl<'a> Layout<'a> {
                 sample.rows.push(fields);
                 sample.texts.push((number, line));
                 sample.after.push(lines.clone());
+                sample.is_apart.push(OnceCell::new());
             }
         }
         let margins = sample.rows.iter().filter_map(|fields| {

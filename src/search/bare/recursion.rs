@@ -57,8 +57,6 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
         room: Room,
         terms: Terms<'s>,
     ) -> Self {
-        let mut skims = terms.killers.skims().clone();
-        skims.resume();
         Self {
             query,
             table,
@@ -69,14 +67,13 @@ impl<'s, 'a, G: Game, R: Record> Bare<'s, 'a, G, R> {
             candidates: Vec::new(),
             bytes: 0,
             claim: Claim::default(),
-            skims,
+            skims: Skims::default(),
             halt: None,
         }
     }
 
     /// What the run came to. It is `None` if the game has turned out to have a hook.
     pub(in crate::search) fn finish<T>(self, answer: Option<T>) -> Step<Option<T>> {
-        *self.terms.killers.skims() = self.skims;
         if answer.is_none() && self.halt.is_none() {
             self.terms.has_hooks.raise();
         }

@@ -28,12 +28,21 @@ impl<'a, G: Game, R: Record> Bare<'_, 'a, G, R> {
         }
     }
 
-    /// Whether the player whose `turn` it is wins.
-    pub(in crate::search) fn wins(
+    /// A whole run of [`wins`](Self::wins), which takes up the bet on skims where the last left it.
+    pub(in crate::search) fn decide(
         &mut self,
         node: Entry<'a, G::Position, R>,
         turn: Player,
     ) -> Option<bool> {
+        self.skims = self.terms.killers.skims().clone();
+        self.skims.resume();
+        let wins = self.wins(node, turn);
+        *self.terms.killers.skims() = std::mem::take(&mut self.skims);
+        wins
+    }
+
+    /// Whether the player whose `turn` it is wins.
+    fn wins(&mut self, node: Entry<'a, G::Position, R>, turn: Player) -> Option<bool> {
         if let Some(wins) = self.known(node, turn) {
             return Some(wins);
         }

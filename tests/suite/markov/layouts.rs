@@ -168,6 +168,8 @@ fn layouts_that_leave_no_doubt() {
             "3 3\n1 2 0.5\n1 3 0.5 go\n2 3 1",
             "1 2 1/2 | 1 3 1/2 | 2 3 1",
         ),
+        ("source,target,weight,note\nA coin\na,a,0.5\na,b,0.5", COIN),
+        (";2;from;to\na;a;0.5\na;b;0.5", COIN),
         ("AA AA 1\naa aa 1\nAa aa 1", "AA AA 1 | Aa aa 1 | aa aa 1"),
     ] {
         let expected = expected.replace('\n', " | ");
@@ -224,6 +226,40 @@ fn doubts_name_their_line() {
     }
     let many: String = (0..1000).map(|n| format!("a{n} A{} 1\n", n + 1)).collect();
     assert_eq!(read(ChainReader::new(), &many).1.len(), 11);
+}
+
+/// The first release read each of these so, and had no warnings to give.
+#[test]
+fn a_header_that_the_rows_contradict_is_a_title() {
+    for text in [
+        "weight,from,to,weight\n,a,b,1\n,b,c,1",
+        "weight,source,target,weight\n,a,b,1\n,b,c,1",
+        ",from,to,weight,weight\na,b,1\nb,c,1",
+        ",weight,from,to,weight\na,b,1\nb,c,1",
+        "n|from|to\na|b|1\nb|c|1",
+        "to,weight,from\na|b|1\nb|c|1",
+        "weight,from,to\n\"a\" \"b\" 1\n\"b\" \"c\" 1",
+    ] {
+        let expected = ("a b 1 | b c 1".to_owned(), vec![(WarningKind::Layout, 1)]);
+        assert_eq!(read(ChainReader::new(), text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_title_with_commas_does_not_split_names_that_are_pairs() {
+    for title in ["Source:,a book,Target:", "Source,a book,Target"] {
+        for mark in ['\t', ';', '|'] {
+            let text = format!("{title}\n1,2{mark}3,4{mark}1\n3,4{mark}5,6{mark}1");
+            let chain = read(ChainReader::new(), &text).0;
+            assert_eq!(chain, r#""1,2" "3,4" 1 | "3,4" "5,6" 1"#, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_header_that_the_rows_fit_holds_though_their_sums_are_wrong() {
+    let error = ChainReader::new().read(b"target,source,weight\na,b,0.5\na,c,0.5");
+    assert!(error.unwrap_err().message().contains("from `b` sum to 1/2"));
 }
 
 #[test]

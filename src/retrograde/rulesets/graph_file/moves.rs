@@ -89,8 +89,9 @@ impl Moves {
         // A mistyped first move must not pass for a title.
         let is_state = |field: &Cow<str>| self.builder.find(&**field).is_some();
         // Nor must an index stand in for a column that is missing.
-        let is_short =
-            |fields: &[Cow<str>]| fields[0].is_empty() && missing_column(fields).is_some();
+        let is_short = |fields: &[Cow<str>]| {
+            fields[0].is_empty() && fields.len() <= 3 && missing_column(fields).is_some()
+        };
         let is_faulty = |fields: &[Cow<str>]| {
             self.rows == 0 || fields.iter().take(2).any(is_state) || is_short(fields)
         };

@@ -73,13 +73,15 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
         .or_else(|| others().find(|&column| cells(column).any(is_side)));
     let opens_with_all =
         (named.or(side)).is_some_and(|player| player.max(states[0]).max(states[1]) == 2);
-    let is_sure = sure == Some([0, 1]) || sure.and(exact(PLAYER)).is_some() || opens_with_all;
+    let is_binding = sure == Some([0, 1]) || sure.and(exact(PLAYER)).is_some();
+    let is_sure = is_binding || opens_with_all;
     // Otherwise the rows must have states in those columns, and the line must not name a player.
     let has_states = |column| below.iter().any(|row| row.len() > column);
     let is_doubtful = (is_move && fields.len() > 2) || !states.into_iter().all(has_states);
     (is_sure || !is_doubtful).then(|| Header {
         columns: states.into_iter().chain(player).collect(),
         is_sure,
+        is_binding,
     })
 }
 
