@@ -7,11 +7,12 @@ pub mod oracle;
 use proptest::test_runner::{Config, RngSeed};
 use winways::Game;
 
-fn data(name: &str) -> String {
-    // The benchmarks are a package two folders down.
+/// The path of a file or a folder in `tests/data`.
+pub fn data(name: &str) -> String {
+    // The suite and the benchmarks are packages two folders down.
     let root = match env!("CARGO_PKG_NAME") {
-        "winways-benches" => concat!(env!("CARGO_MANIFEST_DIR"), "/../.."),
-        _ => env!("CARGO_MANIFEST_DIR"),
+        "winways" => env!("CARGO_MANIFEST_DIR"),
+        _ => concat!(env!("CARGO_MANIFEST_DIR"), "/../.."),
     };
     format!("{root}/tests/data/{name}")
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::joined::is_copy;
 use super::{Fields, Format, Header, Headers, Layout, SAMPLE, Sample, is_in_order};
 use crate::records::cell::{is_numeric, is_one_of};
-use crate::records::fields::{Hash, LINE_ENDINGS, Separator, split};
+use crate::records::fields::{Hash, LINE_ENDINGS, Separator, split, split_cells};
 
 impl<'a> Layout<'a> {
     /// Returns how many rows of the sample the header and the title take up.
@@ -205,15 +205,17 @@ fn is_next_state(header: &Header, fields: &[Cow<str>]) -> bool {
 }
 
 /// Whether the row below the sample's row `at` is short only because its last cells are empty: it has
-/// the two states, and some row has every column, or ends in `""`. Between tabs, words are no sign of
+/// the two states, and some row has as many cells as the header. Between tabs, words are no sign of
 /// columns.
 fn ends_in_empty_cells(header: &Header, sample: &Sample, at: usize) -> bool {
-    let (width, below) = (sample.rows[at].len(), &sample.rows[at + 1..]);
-    let has_states = |row: &Fields| header.columns[0].max(header.columns[1]) < row.len();
-    let is_full = |(row, (_, text)): (&Fields, &(usize, &str))| {
-        row.len() + usize::from(text.ends_with(" \"\"")) == width && !text.contains('\t')
+    let width = |text: &str| {
+        let mut cells = Vec::new();
+        split_cells(text, Separator::Space, Hash::Comment, &mut cells).map(|_| cells.len())
     };
-    below.first().is_some_and(has_states) && below.iter().zip(&sample.texts[at + 1..]).any(is_full)
+    let full = width(sample.texts[at].1);
+    let is_full = |(_, text): &(usize, &str)| !text.contains('\t') && width(text) == full;
+    let has_states = |row: &Fields| header.columns[0].max(header.columns[1]) < row.len();
+    sample.rows.get(at + 1).is_some_and(has_states) && sample.texts[at + 1..].iter().any(is_full)
 }
 
 /// A title can hold a header's words, but then names columns that the next row lacks.

@@ -1,7 +1,5 @@
 //! Games of choice and chance.
 
-#[cfg(feature = "cli")]
-mod command;
 mod files;
 mod games;
 mod large;

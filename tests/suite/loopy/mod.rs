@@ -1,6 +1,5 @@
 //! Values of games with cycles.
 
-mod command;
 mod impartial;
 mod laws;
 mod limits;

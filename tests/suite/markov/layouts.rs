@@ -2,20 +2,12 @@
 //!
 //! The files in `tests/data/tools` were saved or printed by pandas, NumPy, networkx and R.
 
-use std::path::PathBuf;
-
 use proptest::prelude::*;
 use winways::markov::{Chain, ChainFormat, ChainReader};
 use winways::{BigRational, Limit, Limits, WarningKind};
 
 use super::{number, ratio};
-use crate::common::{samples, seeded};
-
-fn sample(name: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/data/tools")
-        .join(name)
-}
+use crate::common::{data, samples, seeded};
 
 fn normalizing() -> ChainReader {
     ChainReader::new().with_normalize(true)
@@ -57,7 +49,8 @@ fn every_program_writes_the_same_chain() {
 #[test]
 fn a_matrix_too_wide_for_its_lines_is_joined() {
     let matrix = |name: &str| {
-        let chain = normalizing().read(&std::fs::read(sample("wide").join(name)).unwrap())?;
+        let chain =
+            normalizing().read(&std::fs::read(data(&format!("tools/wide/{name}"))).unwrap())?;
         Ok::<_, winways::Error>(Vec::from_iter(chain.matrix().flatten()))
     };
     for (printed, saved) in [

@@ -1,8 +1,6 @@
 //! Markov chains and Penney's game.
 
 mod chains;
-#[cfg(feature = "cli")]
-mod command;
 mod edges;
 mod files;
 mod games;

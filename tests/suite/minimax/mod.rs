@@ -1,6 +1,5 @@
 //! Games that end in a line, a draw or a score.
 
-mod command;
 mod graphs;
 mod kit;
 mod limits;

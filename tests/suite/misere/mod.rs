@@ -1,6 +1,5 @@
 //! Misère play: whoever moves last loses.
 
-mod command;
 mod forms;
 mod kit;
 mod quotients;

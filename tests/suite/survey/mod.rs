@@ -1,7 +1,6 @@
 //! Surveys, their enumerators, and the two wrappers that save a surveyor from writing a game.
 
 mod catalogue;
-mod command;
 mod families;
 mod surveys;
 mod wrappers;

@@ -1,7 +1,6 @@
 //! Numbers, nimbers and canonical forms, against the references and the plain definitions.
 
 mod calculus;
-mod command;
 mod definition;
 mod edges;
 mod explanations;

@@ -7,7 +7,7 @@ use winways::Player::{Left, Right};
 use winways::retrograde::rulesets::{GraphFormat, GraphGame, GraphReader};
 use winways::{Either, Game, Limit, Limits, WarningKind};
 
-use crate::common::samples;
+use crate::common::data;
 
 fn graph<const N: usize>(edges: [(&str, &str, Option<winways::Player>); N]) -> GraphGame<String> {
     GraphGame::new(edges.map(|(from, to, owner)| (from.to_owned(), to.to_owned(), owner)))
@@ -41,10 +41,7 @@ fn saved_samples_open() {
         ("cellar", "attic", Some(Right)),
     ]);
     for name in ["plain.txt", "spreadsheet.csv", "titled.csv", "utf-16.tsv"] {
-        let bytes = std::fs::read(format!(
-            "{}/tests/data/graphs/{name}",
-            env!("CARGO_MANIFEST_DIR")
-        ));
+        let bytes = std::fs::read(data(&format!("graphs/{name}")));
         let found = GraphGame::from_bytes(&bytes.unwrap(), &Limits::default());
         assert_eq!(found.as_ref(), Ok(&expected), "{name}");
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use winways::WarningKind;
 use winways::retrograde::rulesets::{GraphFormat, GraphGame, GraphReader};
 
-use super::{fault, graph, read};
+use super::graph;
 use crate::common::seeded;
 
 proptest! {

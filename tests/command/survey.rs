@@ -1,10 +1,8 @@
 //! `winways survey`, and what `winways sequence` says of periods.
 
-#![cfg(feature = "cli")]
-
 use serde_json::json;
 
-use crate::command::{answer, run};
+use super::{answer, run};
 
 fn said(arguments: &str) -> (i32, String, String) {
     run(&Vec::from_iter(arguments.split(' ')), "")

@@ -1,14 +1,16 @@
 //! Games with cycles in the command.
 
-#![cfg(feature = "cli")]
-
 use serde_json::{Value as Json, json};
+use winways::loopy::Value;
 
-use super::plain::{Net, value};
-use crate::command::{answer, answers, run};
+use super::{answer, answers, run};
 use crate::common::rows;
 
 const FIELDS: &str = "left_result,right_result,kind,onside_positions,offside_positions";
+
+fn value(text: &str) -> Value {
+    text.parse().unwrap()
+}
 
 fn words(text: &str) -> Vec<&str> {
     text.split(' ').collect()
@@ -116,7 +118,7 @@ fn sums_and_comparisons_mix_all_kinds() {
     let chase = answer("solve chase:2 1,1 2,2 + nim 1");
     let alone = answer("solve chase:2 1,1 2,2 --fields value");
     let [chase, alone] = [chase, alone].map(|answer| value(answer["value"].as_str().unwrap()));
-    assert_eq!(chase, alone + Net::read("0:1;1:").value());
+    assert_eq!(chase, alone + value("*"));
     for (rest, order) in [
         ("value over 1/64", "<"),
         ("value tis 1", "<"),

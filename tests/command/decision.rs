@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::command::{answer, answers, run};
+use super::{answer, answers, run};
 
 const GAME: &str = "s wait s 1\ns go W 1/2\ns go t 1/2\nt W 1/2\nt L 1/2\nx up W 1\nW 1\n";
 

@@ -1,10 +1,8 @@
 //! `--misere` and `winways quotient`.
 
-#![cfg(feature = "cli")]
-
 use serde_json::{Value as Json, json};
 
-use crate::command::{answer, answers, run};
+use super::{answer, answers, run};
 use crate::common::rows;
 
 fn said(arguments: &str, input: &str) -> (i32, String, String) {

@@ -1,10 +1,8 @@
 //! `winways solve`, `play` and `draw`.
 
-#![cfg(feature = "cli")]
-
 use serde_json::json;
 
-use crate::command::{answer, answers, run};
+use super::{answer, answers, run};
 
 fn output(arguments: &str, input: &str) -> (i32, String) {
     let (status, out, err) = run(&Vec::from_iter(arguments.split(' ')), input);

@@ -1,9 +1,8 @@
-//! The tests, as one program, so that the solver for each game is compiled once.
+//! The library's tests, as one program, so that the solver for each game is compiled once.
 
 #[path = "../common/mod.rs"]
 mod common;
 
-mod command;
 mod decision;
 mod draw;
 mod heaps;

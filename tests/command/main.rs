@@ -1,12 +1,20 @@
-//! The command's contract, for the two-player subcommands.
+//! The command's contract. Here are the subcommands for two players.
 
-#![cfg(feature = "cli")]
+#[path = "../common/mod.rs"]
+mod common;
 
 mod catalogue;
+mod decision;
 mod draw;
 mod files;
 mod limits;
+mod loopy;
+mod markov;
+mod minimax;
+mod misere;
 mod play;
+mod survey;
+mod values;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -16,7 +24,7 @@ use serde_json::{Value as Json, json};
 use crate::common::{rows, sorted_form};
 
 /// The exit status, standard output and standard error.
-pub fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
+fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_winways"));
     command
         .args(arguments)
@@ -36,7 +44,7 @@ pub fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     )
 }
 
-pub fn answers(arguments: &[&str], input: &str) -> Vec<Json> {
+fn answers(arguments: &[&str], input: &str) -> Vec<Json> {
     let (status, out, err) = run(&[arguments, &["--json"]].concat(), input);
     assert_eq!(status, 0, "{arguments:?}: {err}");
     out.lines()
@@ -44,7 +52,7 @@ pub fn answers(arguments: &[&str], input: &str) -> Vec<Json> {
         .collect()
 }
 
-pub fn answer(arguments: &str) -> Json {
+fn answer(arguments: &str) -> Json {
     answers(&Vec::from_iter(arguments.split(' ')), "").remove(0)
 }
 

@@ -1,10 +1,8 @@
 //! The calculus in the command.
 
-#![cfg(feature = "cli")]
-
 use serde_json::json;
 
-use crate::command::{answer, run};
+use super::{answer, run};
 
 #[test]
 fn the_calculus_is_given_when_asked_for() {
