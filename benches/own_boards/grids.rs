@@ -97,14 +97,14 @@ impl Game for Domineering {
     }
 
     fn priority(&self, open: &Region, player: Player, domino: &Domino) -> i64 {
-        let balance = |open: &Region| VERTICAL.moves(open) - HORIZONTAL.moves(open);
-        let gain = balance(&self.play(open, domino)) - balance(open);
+        let after = self.play(open, domino);
+        let advantage = VERTICAL.moves(&after) - HORIZONTAL.moves(&after);
         let [a, b] = domino.cells();
         let down = (a.row() + b.row()).abs_diff(open.rows() - 1) as i64;
         let across = (a.column() + b.column()).abs_diff(open.columns() - 1) as i64;
         match player {
-            Left => 3 * across + down + 10 * gain,
-            Right => 3 * down + across - 10 * gain,
+            Left => 3 * across + down + 10 * advantage,
+            Right => 3 * down + across - 10 * advantage,
         }
     }
 

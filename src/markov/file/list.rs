@@ -179,7 +179,6 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, counts: Option<Counts>, meter: &mut Meter) -> Result<(), Error> {
         let may_have_title = !self.records.has_header();
-        // To format version 1 any other header was a title, which may go on below it.
         let is_binding = is_binding(self.records.headings());
         let (mut latest, mut doubtful) = ([0; 2], None);
         while let Some(record) = self.records.read()? {
@@ -201,7 +200,14 @@ impl Reader<'_> {
                 }
                 continue;
             }
-            let is_above = is_first && (may_have_title || !is_binding && fields.len() == 1);
+            // To format version 1 a header that is not binding was a title, which may go on below it.
+            let is_caption = is_first && !may_have_title && !is_binding && fields.len() == 1;
+            if is_caption {
+                let doubt = "this line is taken for a title; if it is a transition, separate its \
+                             fields as the other lines do, and if not, put # before it";
+                (self.transitions.warnings).add(WarningKind::Layout, line, doubt);
+            }
+            let is_above = is_caption || is_first && may_have_title;
             if !self.titles.admit(fields, is_above, || fault(record)) {
                 let fault = fault(record);
                 return Err(self.title_fault().filter(|_| is_first).unwrap_or(fault));

@@ -161,7 +161,6 @@ fn layouts_that_leave_no_doubt() {
             "3 3\n1 2 0.5\n1 3 0.5 go\n2 3 1",
             "1 2 1/2 | 1 3 1/2 | 2 3 1",
         ),
-        ("source,target,weight,note\nA coin\na,a,0.5\na,b,0.5", COIN),
         (";2;from;to\na;a;0.5\na;b;0.5", COIN),
         ("AA AA 1\naa aa 1\nAa aa 1", "AA AA 1 | Aa aa 1 | aa aa 1"),
     ] {
@@ -185,6 +184,7 @@ fn doubts_name_their_line() {
         ("6,1,1\n0,4,0\n0,0,0", "6 1 1", Some(Layout), 1),
         (",,1\n,,\n,1,", "0 2 1 | 2 1 1", Some(Layout), 1),
         ("5,10\n0,1\n0,1", "5 10 1", Some(Layout), 1),
+        ("from,to,n,note\nA coin\na,b,1", "a b 1", Some(Layout), 2),
         ("4 9\n0 1 1", "0 1 1", Some(Layout), 1),
         ("x,y,0\na,b,1", "x x 1", Some(Layout), 1),
         ("0,a,b,1\n1,b,c,1", "a b 1", Some(Layout), 1),
