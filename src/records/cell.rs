@@ -11,7 +11,7 @@ pub(crate) fn is_one_of(field: &str, words: &[&str]) -> bool {
 #[inline]
 pub(crate) fn is_numeric(field: &str) -> bool {
     if let [b'0'..=b'9', rest @ ..] = field.as_bytes()
-        && !rest.iter().any(|byte| b" \t;|".contains(byte))
+        && rest.iter().all(|&byte| byte != b' ')
     {
         return true;
     }
@@ -26,8 +26,8 @@ fn is_signed_or_spaced_number(field: &str) -> bool {
         before.ends_with('/') || after.trim_start().starts_with(['/', '%'])
     };
     digits.starts_with(char::is_numeric)
-        && !digits.contains([';', '|'])
-        && digits.split_once([' ', '\t']).is_none_or(is_joined)
+        && (!digits.bytes().any(|byte| byte == b' ')
+            || digits.split_once(' ').is_some_and(is_joined))
 }
 
 /// The number that a field of digits alone holds.

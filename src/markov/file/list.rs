@@ -80,24 +80,24 @@ fn is_binding(headings: &[Cow<str>]) -> bool {
 
 /// A header that names all three columns may have them in any order, and others beside them.
 fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
-    let found = |columns: [usize; 3], is_sure, is_binding| {
+    let found = |columns: [usize; 3], is_sure| {
         let is_distinct = (0..3).all(|i| columns[i] != columns[(i + 1) % 3]);
         let columns = columns.to_vec();
         is_distinct.then_some(Header {
             columns,
             is_sure,
-            is_binding,
+            is_binding: is_binding(fields),
         })
     };
     if let [Some(from), Some(to), Some(probability)] = named_columns(fields) {
-        return found([from, to, probability], true, true);
+        return found([from, to, probability], true);
     }
     let ends = heading::ends(fields);
     if fits(fields) {
         // pandas heads the numbers of a stacked matrix with `0`.
         let is_stacked = fields[2] == "0" && (ends.is_some() || fields[0] == "level_0");
         let [from, to] = ends.unwrap_or([0, 1]);
-        return found([from, to, 2], false, false).filter(|_| is_stacked);
+        return found([from, to, 2], false).filter(|_| is_stacked);
     }
     let named = number_column(fields);
     let [from, to] = ends.or_else(|| named.and(heading::likely_ends(fields)))?;
@@ -108,9 +108,17 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     };
     let only = others.next().filter(|_| others.next().is_none());
     let weight = named.or(only.filter(has_numbers))?;
+    // Commas split the row `1,2;3,4;1` too, and leave its real separator inside the number.
+    let holds_separator = |row: &Fields| {
+        row.get(weight)
+            .is_some_and(|cell| cell.contains([';', '\t']))
+    };
+    if !below.is_empty() && below.iter().all(holds_separator) {
+        return None;
+    }
     let is_sure = named.is_some() && from.max(to).max(weight) == 2;
     // Three headings in the usual order say nothing new, and are passed over as a title is.
-    found([from, to, weight], is_sure, false).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
+    found([from, to, weight], is_sure).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
 }
 
 /// Whether a title is such as `source target weight`.
@@ -201,10 +209,9 @@ impl Reader<'_> {
                 continue;
             }
             // To format version 1 a header that is not binding was a title, which may go on below it.
-            let is_caption = is_first && !may_have_title && !is_binding && fields.len() == 1;
+            let is_caption = is_first && !may_have_title && !is_binding && is_words(fields);
             if is_caption {
-                let doubt = "this line is taken for a title; if it is a transition, separate its \
-                             fields as the other lines do, and if not, put # before it";
+                let doubt = "this line is taken for a title; if it is one, put # before it";
                 (self.transitions.warnings).add(WarningKind::Layout, line, doubt);
             }
             let is_above = is_caption || is_first && may_have_title;
@@ -276,6 +283,15 @@ impl Reader<'_> {
         });
         missing.or_else(|| self.titles.likeliest_fault())
     }
+}
+
+/// Whether a line is one cell, with no digit that could be a transition's number.
+fn is_words(fields: &[Cow<str>]) -> bool {
+    let mut cells = fields.iter().filter(|cell| !cell.is_empty());
+    cells
+        .next()
+        .is_some_and(|cell| !cell.contains(char::is_numeric))
+        && cells.next().is_none()
 }
 
 fn missing_column(fields: &[Cow<str>]) -> Option<Error> {

@@ -84,6 +84,10 @@ impl<'a> Grid<'a> {
             self.take_labels();
             self.match_labels();
             self.is_evident |= has_blank_corner && has_words;
+            let is_label = |corner: &Cow<str>| !corner.is_empty() && !is_one_of(corner, &CORNERS);
+            if header.cells.first().is_some_and(is_label) {
+                self.refuse_mistyped_row();
+            }
         } else {
             self.place_rows(self.columns.len());
             self.labels = self.columns.iter().take(self.rows.len()).cloned().collect();
@@ -100,6 +104,21 @@ impl<'a> Grid<'a> {
         drop(seen);
         if let Some(fault) = fault {
             self.refuse(Error::parse(fault), header.line);
+        }
+    }
+
+    /// Of two rows, a first with one mistyped entry has words enough to pass for the header.
+    fn refuse_mistyped_row(&mut self) {
+        if let ([label], [one, other]) = (&self.labels[..], &self.columns[..])
+            && is_entry(one) != is_entry(other)
+            && !self.columns.contains(label)
+        {
+            let word = abridge(if is_entry(one) { other } else { one });
+            let message = format!(
+                "expected a probability, found `{word}`; if this line names the columns, leave its \
+                 first cell empty"
+            );
+            self.refuse(Error::parse(message), self.header_line);
         }
     }
 

@@ -24,7 +24,7 @@ impl<'a> Layout<'a> {
         let sampled = |&separator| Self::sampled(lines.clone(), separator, format);
         let samples = Vec::from_iter(separators.iter().map(sampled));
         let mut choice = likely_or_guessed(&samples);
-        if !choice.score.is_perfect {
+        if choice.header_line().is_none() || choice.last_row.is_none() {
             choice = or_as_title(choice, &samples);
         }
         if let Some(line) = choice.rival_header {
@@ -71,13 +71,13 @@ fn likely_or_guessed<'a>(samples: &Samples<'a>) -> Survey<'a> {
     likely
 }
 
-/// Format version 1 took a header that is not binding for a title, and its files must still open. So
-/// such a header may neither make faults of rows, nor turn the `choice` away from their separator.
+/// Format version 1 took a header that is not binding for a title. So if no row bears one out, it may
+/// neither make faults of the rows, nor turn the `choice` away from their separator.
 fn or_as_title<'a>(choice: Survey<'a>, samples: &Samples<'a>) -> Survey<'a> {
     let mut bare = best(samples, Headers::Binding);
     let differs = bare.layout.separator != choice.layout.separator;
     let title = match choice.header_line() {
-        Some(line) if bare.reads_more_than(&choice) => Some(line),
+        Some(line) if bare.last_row > Some(line) => Some(line),
         None if differs => choice.rival_header,
         _ => return choice,
     };

@@ -34,7 +34,7 @@ pub(crate) struct Header {
     /// Whether its words leave no doubt. If not, the other lines must bear it out: where it could
     /// be a row, none of them may have its names.
     pub(crate) is_sure: bool,
-    /// Whether it holds even above rows that fit better without it. Format version 1 knew no others.
+    /// Whether it holds even if no row fits it. Format version 1 knew no other headers.
     pub(crate) is_binding: bool,
 }
 

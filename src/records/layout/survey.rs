@@ -20,10 +20,8 @@ pub(super) struct Survey<'a> {
     /// With the header and the index that were found.
     pub(super) layout: Layout<'a>,
     pub(super) score: Score,
-    /// The lines of the rows that fit.
-    rows: Vec<usize>,
-    /// The lines below the header that are passed over as remarks.
-    remarks: Vec<usize>,
+    /// The line of the last row that fits.
+    pub(super) last_row: Option<usize>,
     /// The line of the first row that runs over several.
     pub(super) long_row: Option<usize>,
     /// How many rows fit, and take one line each.
@@ -55,11 +53,8 @@ impl<'a> Survey<'a> {
         // A quoted field may run over many lines, which another separator would take for rows. So each
         // of its lines counts.
         let more_lines: usize = rows.iter().map(|&at| more(at)).sum();
-        let is_remark =
-            |at: &usize| !rows.contains(at) && layout.is_remark(&sample.rows[*at]) == Ok(true);
-        let remarks = Vec::from_iter((top..sample.rows.len()).filter(is_remark).map(line));
-        let all_fit =
-            top + fitting + remarks.len() == sample.rows.len() && sample.before_fault < Some(top);
+        let is_good = |at| rows.contains(&at) || layout.is_remark(&sample.rows[at]) == Ok(true);
+        let all_fit = (top..sample.rows.len()).all(is_good) && sample.before_fault < Some(top);
         let mut score = Score {
             is_perfect: has_header && fitting > 0 && all_fit,
             fitting: fitting + more_lines + usize::from(has_header),
@@ -77,28 +72,16 @@ impl<'a> Survey<'a> {
         Self {
             layout,
             score,
-            remarks,
+            last_row: rows.last().copied().map(line),
             long_row: (0..sample.rows.len()).find(|&at| more(at) > 0).map(line),
             short_rows: rows.iter().filter(|&&at| more(at) == 0).count(),
             is_table: sample.is_table(&rows),
-            rows: rows.into_iter().map(line).collect(),
             rival_header: None,
         }
     }
 
     pub(super) fn header_line(&self) -> Option<usize> {
         (self.layout.columns.as_ref()).map(|_| self.layout.lines.read)
-    }
-
-    /// Whether it reads every row that the `other` does, and a line that is a fault there.
-    pub(super) fn reads_more_than(&self, other: &Self) -> bool {
-        let is_read = |line: &usize| self.rows.contains(line) || self.header_line() == Some(*line);
-        let is_fault = |line: &usize| {
-            other.header_line() < Some(*line)
-                && !other.rows.contains(line)
-                && !other.remarks.contains(line)
-        };
-        other.rows.iter().all(is_read) && self.rows.iter().any(is_fault)
     }
 }
 

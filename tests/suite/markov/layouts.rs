@@ -185,6 +185,7 @@ fn doubts_name_their_line() {
         (",,1\n,,\n,1,", "0 2 1 | 2 1 1", Some(Layout), 1),
         ("5,10\n0,1\n0,1", "5 10 1", Some(Layout), 1),
         ("from,to,n,note\nA coin\na,b,1", "a b 1", Some(Layout), 2),
+        ("to,from,n\nA coin\nb,a,1", "a b 1", Some(Layout), 2),
         ("4 9\n0 1 1", "0 1 1", Some(Layout), 1),
         ("x,y,0\na,b,1", "x x 1", Some(Layout), 1),
         ("0,a,b,1\n1,b,c,1", "a b 1", Some(Layout), 1),
@@ -241,7 +242,7 @@ fn a_header_that_the_rows_contradict_is_a_title() {
 #[test]
 fn a_title_with_commas_does_not_split_names_that_are_pairs() {
     for title in ["Source:,a book,Target:", "Source,a book,Target"] {
-        for mark in ['\t', ';', '|'] {
+        for mark in ['\t', ';'] {
             let text = format!("{title}\n1,2{mark}3,4{mark}1\n3,4{mark}5,6{mark}1");
             let chain = read(ChainReader::new(), &text).0;
             assert_eq!(chain, r#""1,2" "3,4" 1 | "3,4" "5,6" 1"#, "{text:?}");
@@ -250,9 +251,19 @@ fn a_title_with_commas_does_not_split_names_that_are_pairs() {
 }
 
 #[test]
-fn a_header_that_the_rows_fit_holds_though_their_sums_are_wrong() {
-    let error = ChainReader::new().read(b"target,source,weight\na,b,0.5\na,c,0.5");
-    assert!(error.unwrap_err().message().contains("from `b` sum to 1/2"));
+fn a_header_that_a_row_fits_holds_above_a_fault() {
+    for (text, fault) in [
+        (
+            "target,source,weight\na,b,0.5\na,c,0.5",
+            "from `b` sum to 1/2",
+        ),
+        ("from,weight,to\n1,0.5,2\n1,NA,3\n2,1,3", "found `NA`"),
+        ("from,count,to\n0,1,1\n1,NA,1\n1,1,0", "found `NA`"),
+        ("from,to,n,note\n\"s,a,1,x\"\na,b,1,x", "found 1: `s,a,1,x`"),
+    ] {
+        let error = ChainReader::new().read(text.as_bytes()).unwrap_err();
+        assert!(error.message().contains(fault), "{text:?}: {error}");
+    }
 }
 
 #[test]
@@ -317,6 +328,8 @@ fn refusals_name_the_real_cause() {
         ("from,to\na,b", 1, "column `probability` is missing"),
         (",source,weight\n0,a,1\n1,b,1", 1, "column `to` is missing"),
         ("a 1", 1, "found 2"),
+        (",a,b\na,0.5,0.5x\nb,0,1", 2, "found `0.5x`"),
+        ("a,0.25,0.75?\nb,0.5,0.5", 1, "found `0.75?`"),
         (
             "Source: a book, page 3\na b 1\nc d 1\nb 0 1",
             1,

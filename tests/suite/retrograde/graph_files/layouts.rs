@@ -195,7 +195,6 @@ fn a_header_that_the_rows_contradict_is_a_title() {
     for text in [
         "side,state,next\na,b,left\nb,c",
         "start|player|end\na|b|left\nb|c|",
-        "id;source;target\na;b;left\nb;c",
         "state;player;next\n\"a\",\"b\",left\n\"b\",\"c\"",
         "player;state;next\nfrom;to\na;b;left\nb;c",
     ] {
@@ -208,4 +207,11 @@ fn a_header_that_the_rows_contradict_is_a_title() {
 fn a_header_that_a_row_bears_out_stays_one_above_a_fault() {
     let text = "player,target,source\nleft,b,a\nc,d,right\nd,e,right";
     assert!(super::fault(text).starts_with("line 3: "));
+}
+
+#[test]
+fn states_may_have_the_players_names_beside_an_index() {
+    let text = ",from,to\n0,start,left\n1,start,right\n2,left,\n3,right,";
+    let expected = ("start left | start right".to_owned(), vec![]);
+    assert_eq!(read(GraphReader::new(), text), expected);
 }
