@@ -35,6 +35,7 @@ mod values;
 mod witness;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
@@ -166,9 +167,11 @@ impl NimSequence {
     /// A limit was hit.
     pub fn max(&self, up_to: u64) -> Result<Nimber, Error> {
         let mut max = 0;
-        self.visit(up_to, |terms, heap, value| {
-            let rounds = (terms.copies(heap as u64, up_to) - 1) as u64;
-            max = max.max(value as u64 + rounds * terms.saltus());
+        self.visit(up_to, |terms, heaps| {
+            terms.values.for_each(heaps, |heap, value| {
+                let rounds = (terms.copies(heap as u64, up_to) - 1) as u64;
+                max = max.max(value as u64 + rounds * terms.saltus());
+            });
         })?;
         Ok(Nimber::new(max))
     }
@@ -179,23 +182,17 @@ impl NimSequence {
     /// A limit was hit.
     pub fn sum(&self, up_to: u64) -> Result<u128, Error> {
         let mut sum = 0;
-        self.visit(up_to, |terms, heap, value| {
-            let copies = terms.copies(heap as u64, up_to);
-            sum += copies * value as u128;
-            if terms.saltus() > 0 {
-                sum += copies * (copies - 1) / 2 * u128::from(terms.saltus());
-            }
-        })?;
+        self.visit(up_to, |terms, heaps| sum += terms.sum(heaps, up_to))?;
         Ok(sum)
     }
 
-    /// Visits each heap to `up_to` whose value is stored.
-    fn visit(&self, up_to: u64, mut visit: impl FnMut(&Terms, usize, usize)) -> Result<(), Error> {
+    /// Visits the heaps to `up_to` whose values are stored, a stretch at a time.
+    fn visit(&self, up_to: u64, mut visit: impl FnMut(&Terms, Range<usize>)) -> Result<(), Error> {
         let meter = &mut self.limits.start();
         let terms = self.terms(up_to, meter)?;
         let end = up_to.saturating_add(1).min(terms.values.len() as u64) as usize;
         for heaps in Values::stretches(0..end) {
-            (terms.values).for_each(heaps, |heap, value| visit(&terms, heap, value));
+            visit(&terms, heaps);
             meter.work(Values::STRETCH as u64)?;
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! The part of a nim-sequence that is known.
 
+use std::ops::Range;
+
 use super::Period;
 use super::values::Values;
 use crate::error::{Error, Limit};
@@ -44,6 +46,25 @@ impl Terms {
             Some(period) => period.value(&self.values, heap) as u64,
             None => self.values.get(heap as usize) as u64,
         })
+    }
+
+    /// The sum of the values of a stretch of stored `heaps`, and of their copies up to `last`.
+    pub(super) fn sum(&self, heaps: Range<usize>, last: u64) -> u128 {
+        // With no copies it fits 64 bits, which the processor adds many at a time.
+        if self.period.is_none() {
+            let mut sum = 0;
+            self.values.for_each(heaps, |_, value| sum += value as u64);
+            return sum.into();
+        }
+        let mut sum = 0;
+        self.values.for_each(heaps, |heap, value| {
+            let copies = self.copies(heap as u64, last);
+            sum += copies * value as u128;
+            if self.saltus() > 0 {
+                sum += copies * (copies - 1) / 2 * u128::from(self.saltus());
+            }
+        });
+        sum
     }
 
     /// How many of the heaps 0 to `last` take their value from the stored `heap`, itself included.
