@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{answers, run};
+use super::{answers, run, words};
 
 const INPUTS: &str = "tests/data/inputs";
 
@@ -14,10 +14,6 @@ fn holds(found: &Json, expected: &Json) -> bool {
             .all(|(name, field)| holds(&found[name], field)),
         None => found == expected,
     }
-}
-
-fn words(call: &str) -> Vec<&str> {
-    call.split(' ').collect()
 }
 
 #[test]

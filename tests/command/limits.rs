@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use super::{answer, answers, run};
+use super::{answer, answers, run, said, words};
 
 #[test]
 fn the_timeout_stops_a_stream_of_instant_answers() {
@@ -57,7 +57,7 @@ fn a_long_number_keeps_its_digits() {
 #[test]
 fn the_moves_of_a_long_sum_count_against_the_memory_limit() {
     let sum = "solve --max-memory 1 nim 1".to_owned() + &" + nim 1".repeat(2000);
-    let (status, _, err) = run(&Vec::from_iter(sum.split(' ')), "");
+    let (status, _, err) = said(&sum, "");
     assert_eq!(status, 3);
     assert!(err.contains("memory limit"), "{err}");
 }
@@ -66,7 +66,7 @@ fn the_moves_of_a_long_sum_count_against_the_memory_limit() {
 fn people_get_the_cheap_moves_when_the_value_is_dear() {
     // The value would hold all the options of a vast nimber.
     let call = "solve nim 100000 + domineering 4x4 --timeout 6";
-    let (_, out, err) = run(&Vec::from_iter(call.split(' ')), "");
+    let (_, out, err) = said(call, "");
     assert!(out.contains("winning moves"), "{out} {err}");
 }
 
@@ -103,7 +103,7 @@ fn endless_input_stops_at_the_memory_limit() {
 #[test]
 fn keeping_going_gives_every_line_an_answer() {
     let call = "solve domineering - --json --fields value --keep-going --timeout 1";
-    let call = Vec::from_iter(call.split(' '));
+    let call = words(call);
     let (status, out, err) = run(&call, "1x2\nbad\n9x9\n2x1\n");
     let lines: Vec<serde_json::Value> = out.lines().map(|line| line.parse().unwrap()).collect();
     assert_eq!((status, lines.len()), (2, 4), "{err}");

@@ -3,17 +3,13 @@
 use serde_json::{Value as Json, json};
 use winways::loopy::Value;
 
-use super::{answer, answers, run};
+use super::{answer, answers, run, words};
 use crate::common::rows;
 
 const FIELDS: &str = "left_result,right_result,kind,onside_positions,offside_positions";
 
 fn value(text: &str) -> Value {
     text.parse().unwrap()
-}
-
-fn words(text: &str) -> Vec<&str> {
-    text.split(' ').collect()
 }
 
 /// `columns` run from `left_first` to `printed`.

@@ -44,6 +44,15 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     )
 }
 
+fn words(call: &str) -> Vec<&str> {
+    call.split(' ').collect()
+}
+
+/// As [`run`], for arguments that hold no spaces.
+fn said(call: &str, input: &str) -> (i32, String, String) {
+    run(&words(call), input)
+}
+
 fn answers(arguments: &[&str], input: &str) -> Vec<Json> {
     let (status, out, err) = run(&[arguments, &["--json"]].concat(), input);
     assert_eq!(status, 0, "{arguments:?}: {err}");
@@ -53,7 +62,7 @@ fn answers(arguments: &[&str], input: &str) -> Vec<Json> {
 }
 
 fn answer(arguments: &str) -> Json {
-    answers(&Vec::from_iter(arguments.split(' ')), "").remove(0)
+    answers(&words(arguments), "").remove(0)
 }
 
 #[test]
@@ -245,7 +254,7 @@ fn failures_name_the_cause_and_set_the_status() {
             "--max-memory",
         ),
     ] {
-        let (found, out, err) = run(&Vec::from_iter(arguments.split(' ')), "");
+        let (found, out, err) = said(arguments, "");
         assert!(
             found == status && out.is_empty() && err.contains(words),
             "{arguments}: {found} {err}"

@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
-/// The exit status, the output and the errors.
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
-    super::run(&Vec::from_iter(arguments.split(' ')), input)
-}
+use super::said;
 
 fn answer(arguments: &str, input: &str) -> Value {
-    let (status, output, errors) = run(&format!("{arguments} --json"), input);
+    let (status, output, errors) = said(&format!("{arguments} --json"), input);
     assert_eq!((status, output.lines().count()), (0, 1), "{errors}");
     serde_json::from_str(&output).unwrap()
 }
@@ -31,8 +28,16 @@ fn penney() {
         answer("penney HT --dist H=1,T=0", ""),
         json!({"wins": ["0"], "ties": [], "expected_tosses": null, "variance": null})
     );
-    assert!(run("penney HT --dist H=1,T=0", "").1.contains("never ends"));
-    assert!(run("penney HHT HTT", "").1.contains("HHT  2/3 (~0.666667)"));
+    assert!(
+        said("penney HT --dist H=1,T=0", "")
+            .1
+            .contains("never ends")
+    );
+    assert!(
+        said("penney HHT HTT", "")
+            .1
+            .contains("HHT  2/3 (~0.666667)")
+    );
 }
 
 #[test]
@@ -53,7 +58,7 @@ fn reply_and_table() {
         answer("table 3 --fields openings", ""),
         json!({"openings": {"patterns": ["HTH", "HTT", "THH", "THT"], "probability": "1/3"}})
     );
-    assert!(run("table 2", "").1.contains("TH  3/4  1/2    -  1/2"));
+    assert!(said("table 2", "").1.contains("TH  3/4  1/2    -  1/2"));
 }
 
 #[test]
@@ -92,7 +97,7 @@ fn chain() {
         answer("chain - --start -1 --fields expected_steps", trap),
         json!({"expected_steps": "0"})
     );
-    assert!(run("chain -", trap).1.contains("caught among a, b"));
+    assert!(said("chain -", trap).1.contains("caught among a, b"));
 }
 
 #[test]
@@ -118,7 +123,7 @@ fn failures_have_their_status_and_cause() {
         ),
         ("chain - --start z", "a b 1", 2, "no state \"z\""),
     ] {
-        let (found, _, errors) = run(arguments, input);
+        let (found, _, errors) = said(arguments, input);
         assert!(
             found == status && errors.contains(cause),
             "{arguments}: {found}, {errors}"

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::{answer, answers, run};
+use super::{answer, answers, said};
 
 fn output(arguments: &str, input: &str) -> (i32, String) {
-    let (status, out, err) = run(&Vec::from_iter(arguments.split(' ')), input);
+    let (status, out, err) = said(arguments, input);
     (status, out + &err)
 }
 

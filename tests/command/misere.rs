@@ -2,12 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{answer, answers, run};
+use super::{answer, answers, said};
 use crate::common::rows;
-
-fn said(arguments: &str, input: &str) -> (i32, String, String) {
-    run(&Vec::from_iter(arguments.split(' ')), input)
-}
 
 #[test]
 fn the_reference_forms_come_through_standard_input() {

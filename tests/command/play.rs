@@ -1,9 +1,9 @@
 //! `winways play`, through a pipe.
 
-use super::run;
+use super::said;
 
 fn transcript(arguments: &str, input: &str) -> String {
-    let (status, out, err) = run(&Vec::from_iter(arguments.split(' ')), input);
+    let (status, out, err) = said(arguments, input);
     assert_eq!(status, 0, "{arguments}: {err}");
     out
 }

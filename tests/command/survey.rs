@@ -2,11 +2,7 @@
 
 use serde_json::json;
 
-use super::{answer, run};
-
-fn said(arguments: &str) -> (i32, String, String) {
-    run(&Vec::from_iter(arguments.split(' ')), "")
-}
+use super::{answer, said};
 
 #[test]
 fn a_survey_gives_its_fields() {
@@ -24,7 +20,7 @@ fn a_survey_gives_its_fields() {
     );
     assert_eq!(answer("survey nim --up-to 0")["hottest"], json!(null));
     assert!(
-        said("survey toads --up-to 3")
+        said("survey toads --up-to 3", "")
             .1
             .contains("strips of 1 to 3 squares")
     );
@@ -40,7 +36,7 @@ fn what_cannot_be_surveyed_is_refused_with_the_cause() {
         ("survey domineering --up-to 30 --timeout 0.05", 3, "time"),
         ("survey nim --up-to 1000000000 --max-memory 1", 3, "memory"),
     ] {
-        let (code, _, err) = said(arguments);
+        let (code, _, err) = said(arguments, "");
         assert!(code == status && err.contains(words), "{arguments}: {err}");
     }
 }
@@ -70,6 +66,10 @@ fn an_observed_period_is_labelled() {
         json!({"period": null, "observed": seen})
     );
     let line = "observed   period 34 from 53, seen up to 240 but not proved";
-    assert!(said("sequence 0.F7D --up-to 240").1.contains(line));
-    assert!(!said("sequence 0.F7D --up-to 300").1.contains("observed"));
+    assert!(said("sequence 0.F7D --up-to 240", "").1.contains(line));
+    assert!(
+        !said("sequence 0.F7D --up-to 300", "")
+            .1
+            .contains("observed")
+    );
 }
