@@ -79,6 +79,10 @@ impl<'a> Grid<'a> {
             is_short || has_words && header.margin() == 0 && self.filled_rows().all(is_longer);
         let has_blank_corner = header.margin() > 0;
         header.cells.truncate(header.filled().len());
+        if header.cells.is_empty() {
+            let message = "this header names only columns of notes, and no state";
+            return self.refuse(Error::parse(message), header.line);
+        }
         self.columns = header.cells.split_off(usize::from(has_corner && !is_short));
         if is_short || has_corner {
             self.take_labels();

@@ -366,6 +366,16 @@ fn refusals_name_the_real_cause() {
 }
 
 #[test]
+fn a_header_that_names_only_notes_names_no_state() {
+    for text in [",note,note\n0,1,1", ",,note,comment\n0,1,1,1"] {
+        let mut reader = ChainReader::new().with_format(ChainFormat::Matrix);
+        let error = reader.read(text.as_bytes()).unwrap_err();
+        assert!(error.message().contains("no state"), "{text:?}: {error}");
+    }
+    assert_eq!(read(ChainReader::new(), ",note,note\n0,1,1").0, "0 1 1");
+}
+
+#[test]
 fn floats_are_read_as_they_print() {
     let mut reader = ChainReader::new();
     let chain = reader.read_floats([[0.1, 0.9], [-0.0, 0.0]]).unwrap();
