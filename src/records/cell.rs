@@ -105,3 +105,16 @@ pub(super) fn without_type(field: &str) -> &str {
     let call = (field.strip_prefix("np.")).and_then(|call| call.strip_suffix(')')?.split_once('('));
     call.map_or(field, |(_, number)| number)
 }
+
+/// Whether a cell is written as one number, and nothing else.
+pub(crate) fn is_number(cell: &str) -> bool {
+    let is_sign = |c: char| c.is_numeric() || "+-.,/%eE \u{a0}\u{2044}\u{ff05}\u{2212}".contains(c);
+    // `0,0,1` is a row that was not split, and `18-25` is a label.
+    let is_one = || {
+        let is_exponent = |(at, _)| at == 0 || cell[..at].ends_with(['e', 'E']);
+        cell.split('/')
+            .all(|part| part.matches(['.', ',']).count() < 2)
+            && cell.match_indices('-').all(is_exponent)
+    };
+    is_numeric(cell) && cell.chars().all(is_sign) && is_one()
+}

@@ -2,17 +2,20 @@
 
 use std::borrow::Cow;
 
+use hashbrown::HashSet;
+
 use super::cell::{formula_error, whole};
 use super::fields::{Hash, Separator, is_bare, is_blank, split, split_plain};
 use super::layout::{Fields, Format, Layout};
 use super::lines::Lines;
+use super::titles::LONGEST;
 use super::warning::{WarningKind, Warnings};
 use crate::error::Error;
 use crate::limits::Meter;
 use crate::text::abridge;
 
 /// A line with content.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Record<'a> {
     /// Counted from 1.
     pub(crate) line: usize,
@@ -52,6 +55,7 @@ impl Counts {
 }
 
 /// The records of a file, without comments, empty rows, the header and any title above it.
+#[derive(Clone)]
 pub(crate) struct Records<'a> {
     layout: Layout<'a>,
     record: Record<'a>,
@@ -68,7 +72,12 @@ pub(crate) struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub(crate) fn new(text: &'a str, format: Format) -> Self {
-        let layout = Layout::find(text, format);
+        let (layout, old) = Layout::find(text, format);
+        let old = old.map(|old| Self::laid_out(text, old));
+        (old.filter(|old| old.clone().is_table())).unwrap_or_else(|| Self::laid_out(text, layout))
+    }
+
+    fn laid_out(text: &'a str, layout: Layout<'a>) -> Self {
         Self {
             hash_is_text: needs_hash(&layout),
             layout,
@@ -80,9 +89,50 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// Whether format version 1 read the whole file: it is rows, below a header or below a title that
+    /// begins with none of their names.
+    fn is_table(&mut self) -> bool {
+        let (has_header, header) = (self.has_header(), self.layout.format.header);
+        let (mut title, mut has_rows) = (HashSet::new(), false);
+        // Among the rows it passed over empty ones, and the headers of files that were joined on.
+        let is_skipped = |fields: &Fields| {
+            fields.is_empty() || header(fields, &[]).is_some_and(|header| header.is_binding)
+        };
+        while let Ok(record) = self.read() {
+            let Some(Record { fields, fits, .. }) = record else {
+                return has_rows;
+            };
+            let mut names = fields.iter().take(2);
+            match fits {
+                true if names.any(|name| title.contains(name)) => break,
+                true => has_rows = true,
+                false if !(has_rows || has_header) && title.len() < 2 * LONGEST => {
+                    title.extend(names.cloned());
+                }
+                false if is_skipped(fields) => {}
+                false => break,
+            }
+        }
+        false
+    }
+
     /// Whether the file has a header. If not, its first records may be a title.
     pub(crate) fn has_header(&self) -> bool {
         self.layout.columns.is_some()
+    }
+
+    /// Whether its header is one that holds even if no row fits it.
+    pub(crate) fn has_binding_header(&self) -> bool {
+        self.layout
+            .header
+            .as_ref()
+            .is_some_and(|header| header.is_binding)
+    }
+
+    /// Whether a `title` is the header of an index, which stands in for a column that is missing.
+    /// An empty first heading may also be that of the states, but they are named as others are.
+    pub(crate) fn is_over_index(&self, title: &[Cow<str>]) -> bool {
+        self.layout.is_numbered && title.len() <= 3 && title[0].is_empty()
     }
 
     /// The header's fields, if there is one.
@@ -104,8 +154,10 @@ impl<'a> Records<'a> {
         meter: &mut Meter,
     ) -> Result<(), Error> {
         let layout = &mut self.layout;
-        let Some((columns, _)) =
-            (layout.columns.as_ref()).filter(|(c, width)| c.len() == 2 && *width > 2)
+        let Some((columns, _)) = layout
+            .columns
+            .as_ref()
+            .filter(|_| layout.uses_only_states())
         else {
             return Ok(());
         };
@@ -214,7 +266,9 @@ impl<'a> Records<'a> {
             }
             layout.has_spaces |= is_regular && fields.iter().any(|field| field.contains(' '));
             // An empty cell is a fault to report, and no sign of another separator.
-            let may_differ = !layout.has_spaces && !fields.iter().any(|f| f.is_empty());
+            let has_gap = fields.iter().any(|field| field.is_empty())
+                || fields.len() == 1 && layout.cells(line).len() > 1;
+            let may_differ = !layout.has_spaces && !has_gap;
             let holds_own = |field: &Cow<str>| field.contains(|c| own.matches(c));
             record.is_irregular = !is_regular
                 && may_differ

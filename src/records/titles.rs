@@ -6,7 +6,7 @@ use super::layout::Fields;
 use crate::error::Error;
 
 /// The most lines that a title may have.
-const LONGEST: usize = 100;
+pub(super) const LONGEST: usize = 100;
 
 /// A line that is no row, with the fault that it is if it is no title either.
 pub(crate) struct Title<'a> {

@@ -74,30 +74,26 @@ pub(crate) fn named_columns(fields: &[Cow<str>]) -> [Option<usize>; 3] {
     })
 }
 
-fn is_binding(headings: &[Cow<str>]) -> bool {
-    !named_columns(headings).contains(&None)
-}
-
 /// A header that names all three columns may have them in any order, and others beside them.
 fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
-    let found = |columns: [usize; 3], is_sure| {
+    let found = |columns: [usize; 3], is_sure, is_binding| {
         let is_distinct = (0..3).all(|i| columns[i] != columns[(i + 1) % 3]);
         let columns = columns.to_vec();
         is_distinct.then_some(Header {
             columns,
             is_sure,
-            is_binding: is_binding(fields),
+            is_binding,
         })
     };
     if let [Some(from), Some(to), Some(probability)] = named_columns(fields) {
-        return found([from, to, probability], true);
+        return found([from, to, probability], true, true);
     }
     let ends = heading::ends(fields);
     if fits(fields) {
         // pandas heads the numbers of a stacked matrix with `0`.
         let is_stacked = fields[2] == "0" && (ends.is_some() || fields[0] == "level_0");
         let [from, to] = ends.unwrap_or([0, 1]);
-        return found([from, to, 2], false).filter(|_| is_stacked);
+        return found([from, to, 2], false, false).filter(|_| is_stacked);
     }
     let named = number_column(fields);
     let [from, to] = ends.or_else(|| named.and(heading::likely_ends(fields)))?;
@@ -118,7 +114,7 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     }
     let is_sure = named.is_some() && from.max(to).max(weight) == 2;
     // Three headings in the usual order say nothing new, and are passed over as a title is.
-    found([from, to, weight], is_sure).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
+    found([from, to, weight], is_sure, false).filter(|_| fields.len() > 3 || [from, to] != [0, 1])
 }
 
 /// Whether a title is such as `source target weight`.
@@ -158,7 +154,7 @@ pub(super) fn read(text: &str, rules: Rules, meter: &mut Meter) -> List {
     }
     let has_index = reader.records.has_index();
     let is_counted = reader.rows > 0 && counts.is_some_and(|counts| counts.rows == reader.rows);
-    let is_named = is_binding(reader.records.headings())
+    let is_named = reader.records.has_binding_header()
         || (reader.titles.iter()).any(|title| is_usual_header(&title.fields));
     reader
         .transitions
@@ -187,7 +183,6 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(&mut self, counts: Option<Counts>, meter: &mut Meter) -> Result<(), Error> {
         let may_have_title = !self.records.has_header();
-        let is_binding = is_binding(self.records.headings());
         let (mut latest, mut doubtful) = ([0; 2], None);
         while let Some(record) = self.records.read()? {
             meter.tick()?;
@@ -208,13 +203,7 @@ impl Reader<'_> {
                 }
                 continue;
             }
-            // To format version 1 a header that is not binding was a title, which may go on below it.
-            let is_caption = is_first && !may_have_title && !is_binding && is_words(fields);
-            if is_caption {
-                let doubt = "this line is taken for a title; if it is one, put # before it";
-                (self.transitions.warnings).add(WarningKind::Layout, line, doubt);
-            }
-            let is_above = is_caption || is_first && may_have_title;
+            let is_above = is_first && may_have_title;
             if !self.titles.admit(fields, is_above, || fault(record)) {
                 let fault = fault(record);
                 return Err(self.title_fault().filter(|_| is_first).unwrap_or(fault));
@@ -228,8 +217,7 @@ impl Reader<'_> {
         let is_state = |field: &Cow<str>| builder.states.find(&**field).is_some();
         // Nor must an index stand in for a column that is missing.
         let is_short = |fields: &Fields| {
-            matches!(&fields[..], [first, _, _] if first.is_empty())
-                && missing_column(fields).is_some()
+            self.records.is_over_index(fields) && missing_column(fields).is_some()
         };
         let is_faulty = |fields: &Fields| {
             (fields.iter().take(2).any(is_state) && !is_usual_header(fields)) || is_short(fields)
@@ -285,15 +273,6 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a line is one cell, with no digit that could be a transition's number.
-fn is_words(fields: &[Cow<str>]) -> bool {
-    let mut cells = fields.iter().filter(|cell| !cell.is_empty());
-    cells
-        .next()
-        .is_some_and(|cell| !cell.contains(char::is_numeric))
-        && cells.next().is_none()
-}
-
 fn missing_column(fields: &[Cow<str>]) -> Option<Error> {
     let [from, to] = [heading::FROM, heading::TO].map(|names| heading::column(fields, names));
     let name = match (from, to, number_column(fields)) {
@@ -315,6 +294,10 @@ fn fault(record: &Record) -> Error {
             "this header comes after a line that reads as a transition; put # before any title",
         ),
         [label, ..] if is_total(label) => total_error("row", label),
+        [blank, only] if blank.is_empty() => Error::parse(format!(
+            "expected 3 fields, `from to probability`, found 1: `{}`",
+            abridge(only)
+        )),
         [from, to, _] if from.is_empty() || to.is_empty() => {
             Error::parse("a state's name is empty")
         }

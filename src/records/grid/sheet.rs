@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::error::Error;
 use crate::limits::Meter;
-use crate::records::cell::{formula_error, is_missing, is_nil, is_numeric};
+use crate::records::cell::{formula_error, is_missing, is_nil, is_number};
 use crate::records::fields::{Hash, Separator, is_markdown, split_cells};
 use crate::records::layout::{Fields, SAMPLE};
 use crate::records::lines::Lines;
@@ -18,15 +18,7 @@ pub(crate) struct Row<'a> {
 
 /// Whether a cell stands where a number would: a number, a mark for none, or a failed formula.
 pub(super) fn is_entry(cell: &str) -> bool {
-    let is_sign = |c: char| c.is_numeric() || "+-.,/%eE \u{a0}\u{2044}\u{ff05}\u{2212}".contains(c);
-    // `0,0,1` is a row that was not split, and `18-25` is a label.
-    let is_one = || {
-        let is_exponent = |(at, _)| at == 0 || cell[..at].ends_with(['e', 'E']);
-        cell.split('/')
-            .all(|part| part.matches(['.', ',']).count() < 2)
-            && cell.match_indices('-').all(is_exponent)
-    };
-    is_numeric(cell) && cell.chars().all(is_sign) && is_one()
+    is_number(cell)
         || is_nil(cell)
         || cell == "..."
         || is_missing(cell)

@@ -1,21 +1,22 @@
 //! Choosing among a file's possible layouts.
 //!
 //! A file does not say what separates its fields, so the separator is the one that gives the most
-//! rows of the caller's [`Format`] among the first lines. It is chosen up to three times, each with
-//! other [`Headers`] allowed, since the more a header is doubted, the more the rows must bear it out.
+//! rows of the caller's [`Format`] among the first lines. It is chosen up to twice, with other
+//! [`Headers`] allowed, since the more a header is doubted, the more the rows must bear it out.
 
 use std::cmp::Reverse;
 
 use super::survey::Survey;
-use super::{Format, Headers, Layout, Sample, is_in_order};
+use super::{Format, Headers, Layout, Sample, is_in_order, version_1};
 use crate::records::fields::Separator;
 use crate::records::lines::Lines;
 
 /// A sample of the file for each separator.
-type Samples<'a> = [(Layout<'a>, Sample<'a>)];
+pub(super) type Samples<'a> = [(Layout<'a>, Sample<'a>)];
 
 impl<'a> Layout<'a> {
-    pub(in crate::records) fn find(text: &'a str, format: Format) -> Self {
+    /// The likeliest layout, and one that format version 1 found, which holds if the whole file fits.
+    pub(in crate::records) fn find(text: &'a str, format: Format) -> (Self, Option<Self>) {
         let lines = Lines::new(text);
         let separators: &[Separator] = match lines.is_printed {
             true => &[Separator::Space],
@@ -24,15 +25,13 @@ impl<'a> Layout<'a> {
         let sampled = |&separator| Self::sampled(lines.clone(), separator, format);
         let samples = Vec::from_iter(separators.iter().map(sampled));
         let mut choice = likely_or_guessed(&samples);
-        if choice.header_line().is_none() || choice.last_row.is_none() {
-            choice = or_as_title(choice, &samples);
-        }
+        let old = version_1::rival(&choice, &samples);
         if let Some(line) = choice.rival_header {
             let doubt = "this line looks like a header, but the rows fit better with another \
                          separator; name every column and separate all lines alike, or put # before it";
             choice.layout.doubt(line, doubt);
         }
-        choice.layout
+        (choice.layout, old)
     }
 }
 
@@ -71,40 +70,32 @@ fn likely_or_guessed<'a>(samples: &Samples<'a>) -> Survey<'a> {
     likely
 }
 
-/// Format version 1 took a header that is not binding for a title. So if no row bears one out, it may
-/// neither make faults of the rows, nor turn the `choice` away from their separator.
-fn or_as_title<'a>(choice: Survey<'a>, samples: &Samples<'a>) -> Survey<'a> {
-    let mut bare = best(samples, Headers::Binding);
-    let differs = bare.layout.separator != choice.layout.separator;
-    let title = match choice.header_line() {
-        Some(line) if bare.last_row > Some(line) => Some(line),
-        None if differs => choice.rival_header,
-        _ => return choice,
-    };
-    if let Some(line) = title.filter(|&line| bare.rival_header != Some(line)) {
-        let doubt = "this line has a header's words, but the rows fit better without it, so it is \
-                     taken for a title; correct it, or put # before it";
-        bare.layout.doubt(line, doubt);
+/// The file with each separator.
+pub(super) fn surveys<'a>(samples: &Samples<'a>, headers: Headers) -> Vec<Survey<'a>> {
+    let survey = |(layout, sample): &(Layout<'a>, _)| Survey::of(layout, sample, headers);
+    samples.iter().map(survey).collect()
+}
+
+/// `Any` fits whatever the others do, so it may be the choice only if nothing else fits.
+pub(super) fn candidates(mut all: Vec<Survey>) -> Vec<Survey> {
+    let is_any = |survey: &Survey| survey.layout.separator == Separator::Any;
+    if !(all.iter()).all(|survey| (survey.score.fitting > 0) == is_any(survey)) {
+        all.retain(|survey| !is_any(survey));
     }
-    bare
+    all
 }
 
 /// The layout of the separator that suits the file best.
 fn best<'a>(samples: &Samples<'a>, headers: Headers) -> Survey<'a> {
-    let survey = |(layout, sample): &(Layout<'a>, _)| Survey::of(layout, sample, headers);
-    let mut rivals = Vec::from_iter(samples.iter().map(survey));
+    let all = surveys(samples, headers);
     // Between spaces it may be a sentence, unless every word is needed to put the columns in order.
     let is_headed = |Survey { layout, .. }: &&Survey| {
         layout.columns.as_ref().is_some_and(|(columns, width)| {
             layout.separator.is_mark() || (columns.len() == *width && !is_in_order(columns))
         })
     };
-    let header = rivals.iter().find(is_headed).and_then(Survey::header_line);
-    // `Any` fits whatever the others do, so it is the choice only if nothing else fits.
-    let is_any = |rival: &Survey| rival.layout.separator == Separator::Any;
-    if !(rivals.iter()).all(|rival| (rival.score.fitting > 0) == is_any(rival)) {
-        rivals.retain(|rival| !is_any(rival));
-    }
+    let header = all.iter().find(is_headed).and_then(Survey::header_line);
+    let mut rivals = candidates(all);
     // A tab is white space too, and spaces must not make a title of what are rows between tabs.
     let place = |of| rivals.iter().position(|rival| rival.layout.separator == of);
     if let (Some(tabs), Some(spaces)) = (place(Separator::TAB), place(Separator::Space)) {

@@ -16,7 +16,8 @@ impl<'a> Layout<'a> {
         for (at, fields) in sample.rows.iter().enumerate() {
             let (below, fits) = (&sample.rows[at + 1..], (self.format.fits)(fields));
             let is_usable = |header: &Header| {
-                (header.is_binding || headers != Headers::Binding)
+                (header.is_binding
+                    || headers != Headers::Binding && !self.is_above_header(sample, at))
                     && self.is_usable(header, sample, at)
             };
             if let Some(header) = (self.format.header)(fields, below).filter(is_usable) {
@@ -41,8 +42,9 @@ impl<'a> Layout<'a> {
                         self.doubt_guess(sample, at);
                     }
                     let width = fields.len().max(header.columns.len());
-                    self.columns = Some((header.columns, width));
+                    self.columns = Some((header.columns.clone(), width));
                     self.header_may_be_row = fits && header.is_sure;
+                    self.header = Some(header);
                     (self.headings, self.lines) = (fields.clone(), sample.after[at].clone());
                     return at + 1;
                 } else if above.is_empty() && !rows.is_empty() {
@@ -60,6 +62,17 @@ impl<'a> Layout<'a> {
             self.doubt(sample.texts[at].0, doubt);
         }
         0
+    }
+
+    /// Whether the line below the sample's row `at` is surely a header, and so makes that a title.
+    fn is_above_header(&self, sample: &Sample, at: usize) -> bool {
+        let Some((next, below)) = sample.rows[at + 1..].split_first() else {
+            return false;
+        };
+        let Format { fits, header } = self.format;
+        // `from to left` is a move, and so is `from to` below another line of two words.
+        let is_row = fits(next) && (next.len() > 2 || fits(&sample.rows[at]));
+        !is_row && header(next, below).is_some_and(|header| header.is_sure)
     }
 
     /// Whether the sample's row `at`, which has a header's words, can stand above these rows.
@@ -161,7 +174,7 @@ impl<'a> Layout<'a> {
     }
 
     /// A row's fields without any margin, or none if it cannot be split.
-    pub(super) fn cells(&self, row: &'a str) -> Fields<'a> {
+    pub(in crate::records) fn cells(&self, row: &'a str) -> Fields<'a> {
         let mut fields = Vec::new();
         if split(row, self.separator, Hash::Comment, &mut fields).is_err() {
             fields.clear();
@@ -198,10 +211,12 @@ fn has_two_words(header: &Header, fields: &[Cow<str>]) -> bool {
     one == other
 }
 
-/// The words `Next state` are likelier one heading than the two states' in the wrong order.
+/// `Next state` or `To state` is likelier one heading than the two states' in the wrong order.
 fn is_next_state(header: &Header, fields: &[Cow<str>]) -> bool {
     let (from, to) = (header.columns[0], header.columns[1]);
-    from == to + 1 && is_one_of(&fields[to], &["next"]) && is_one_of(&fields[from], &["state"])
+    from == to + 1
+        && is_one_of(&fields[to], &["next", "to"])
+        && is_one_of(&fields[from], &["state"])
 }
 
 /// Whether the row below the sample's row `at` is short only because its last cells are empty: it has

@@ -5,16 +5,22 @@ use crate::records::cell::{is_numeric, whole};
 
 impl<'a> Layout<'a> {
     /// A column that is numbered under an empty heading is an index, unless the rows need it.
-    pub(super) fn doubt_first_column(&mut self, sample: &Sample) {
-        if let [header, rows @ ..] = &sample.rows[..]
+    pub(super) fn doubt_first_column(&mut self, sample: &Sample, fitting: &[usize]) {
+        let is_numbered = |row: &Fields| whole(&row[0]).is_some() && whole(&row[1]).is_none();
+        self.is_numbered = fitting.iter().all(|&at| is_numbered(&sample.rows[at]));
+        let top = fitting.first().map_or(0, |first| first.saturating_sub(1));
+        if let [header, rows @ ..] = &sample.rows[top..]
             && header.first().is_some_and(|first| first.is_empty())
             && rows.iter().all(|row| row.len() <= header.len())
             && rows.len() > 1
-            && counts_up(rows)
+            && rows
+                .iter()
+                .map(|row| whole(&row[0]))
+                .is_sorted_by(|a, b| a.is_some() && a < b)
         {
             let doubt = "the first column has no heading and looks like an index, but is read as \
                          states; if it is an index, a column is missing";
-            self.doubt(sample.texts[0].0, doubt);
+            self.doubt(sample.texts[top].0, doubt);
         }
     }
 
@@ -43,7 +49,7 @@ impl<'a> Layout<'a> {
             _ => (&[][..], false),
         };
         let unnumbered = Vec::from_iter(rows.iter().map(|row| row[1..].to_vec()));
-        let header = (self.format.header)(headings, &unnumbered);
+        let mut header = (self.format.header)(headings, &unnumbered);
         let has_names = rows.iter().all(|row| !is_numeric(&row[1]));
         let is_likely =
             headers == Headers::Guessed && rival == 0 && rows.len() > 1 && counts_up(rows);
@@ -51,11 +57,11 @@ impl<'a> Layout<'a> {
             return None;
         }
         let width = width.max(headings.len() + 1);
-        let columns = header.map_or_else(|| (0..width - 1).collect(), |header| header.columns);
-        self.columns = Some((
-            columns.into_iter().map(|column| column + 1).collect(),
-            width,
-        ));
+        (header.iter_mut().flat_map(|header| &mut header.columns)).for_each(|column| *column += 1);
+        let columns = header
+            .as_ref()
+            .map_or_else(|| (1..width).collect(), |header| header.columns.clone());
+        (self.columns, self.header) = (Some((columns, width)), header);
         let title = &above[..top.saturating_sub(1)];
         let is_data =
             |row: &Fields| row.len() >= width && (row[0].is_empty() || whole(&row[0]).is_some());

@@ -5,6 +5,7 @@ mod header;
 mod index;
 mod joined;
 mod survey;
+mod version_1;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -28,6 +29,7 @@ pub(crate) struct Format {
     pub(crate) header: fn(&[Cow<str>], &[Fields]) -> Option<Header>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Header {
     /// The column of each field of a row, in the row's order.
     pub(crate) columns: Vec<usize>,
@@ -58,10 +60,14 @@ pub(super) struct Layout<'a> {
     /// The header's columns, and how many the table has.
     pub(super) columns: Option<(Vec<usize>, usize)>,
     pub(super) headings: Fields<'a>,
+    /// What the headings say. An index may stand below headings that say nothing.
+    pub(super) header: Option<Header>,
     /// Whether a copy of the header is a row too, as `from to` is in a graph.
     header_may_be_row: bool,
     /// Whether the first column numbers the rows, under no heading that says so.
     pub(super) has_index: bool,
+    /// Whether there is no header, and each row goes from a whole number to a name that is none.
+    pub(super) is_numbered: bool,
     /// Whether names hold spaces, so that no other separator may be tried on a line.
     pub(super) has_spaces: bool,
     pub(super) warnings: Warnings,
@@ -99,6 +105,21 @@ impl<'a> Layout<'a> {
         is_split && !fields.is_empty() && self.arrange(fields)
     }
 
+    /// Whether the table has more columns than the two states', and all of them are ignored.
+    pub(super) fn uses_only_states(&self) -> bool {
+        (self.columns.as_ref()).is_some_and(|(columns, width)| columns.len() == 2 && *width > 2)
+    }
+
+    /// Whether a row has one state, an empty cell for the other, and something in an ignored column.
+    fn is_dead_end(&self, row: &[Cow<str>]) -> bool {
+        self.columns.as_ref().is_some_and(|(columns, width)| {
+            let is_empty = |&column: &usize| row.get(column).is_none_or(|cell| cell.is_empty());
+            (columns[1] + 1..=*width).contains(&row.len())
+                && !is_empty(&columns[0])
+                && columns[1..].iter().all(is_empty)
+        })
+    }
+
     pub(super) fn doubt(&mut self, line: usize, doubt: &str) {
         self.warnings.add(WarningKind::Layout, line, doubt);
     }
@@ -133,8 +154,10 @@ impl<'a> Layout<'a> {
             margin: 0,
             columns: None,
             headings: Vec::new(),
+            header: None,
             header_may_be_row: false,
             has_index: false,
+            is_numbered: false,
             has_spaces: false,
             warnings: Warnings::default(),
         };

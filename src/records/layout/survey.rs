@@ -2,6 +2,7 @@
 
 use super::joined::is_copy;
 use super::{Headers, Layout, Sample};
+use crate::records::cell::is_number;
 use crate::records::fields::Hash;
 
 /// The earlier fields count for more.
@@ -20,12 +21,18 @@ pub(super) struct Survey<'a> {
     /// With the header and the index that were found.
     pub(super) layout: Layout<'a>,
     pub(super) score: Score,
-    /// The line of the last row that fits.
-    pub(super) last_row: Option<usize>,
+    /// The header's line as it is written, or nothing.
+    pub(super) header_text: &'a str,
+    /// The line of the first row that fits.
+    pub(super) first_row: Option<usize>,
+    /// The first line below the header that can hardly be units or a remark, even if it does not fit.
+    pub(super) sure_row: Option<usize>,
     /// The line of the first row that runs over several.
     pub(super) long_row: Option<usize>,
     /// How many rows fit, and take one line each.
     pub(super) short_rows: usize,
+    /// How many rows fit, and have a cell below the last heading.
+    pub(super) full_rows: usize,
     /// Whether it is rows that fit, below nothing but a title.
     pub(super) is_table: bool,
     /// A line that is a header with another separator.
@@ -39,6 +46,7 @@ impl<'a> Survey<'a> {
         let mut top = layout.find_header(sample, headers);
         let mut rows = layout.fitting(sample, top);
         if top + rows.len() < sample.rows.len()
+            && headers != Headers::Binding
             && let Some(indexed) = bare.clone().with_index(sample, rows.len(), headers)
         {
             (layout, top) = indexed;
@@ -46,7 +54,7 @@ impl<'a> Survey<'a> {
         }
         let (has_header, fitting) = (layout.columns.is_some(), rows.len());
         if !has_header {
-            layout.doubt_first_column(sample);
+            layout.doubt_first_column(sample, &rows);
         }
         let line = |at: usize| sample.texts[at].0;
         let more = |at: usize| sample.after[at].read - line(at);
@@ -69,12 +77,19 @@ impl<'a> Survey<'a> {
                 sample.rows.iter().filter(|row| row.len() > 1).count(),
             );
         }
+        let width = layout.columns.as_ref().map_or(0, |(_, width)| *width);
         Self {
             layout,
             score,
-            last_row: rows.last().copied().map(line),
+            header_text: top.checked_sub(1).map_or("", |at| sample.texts[at].1),
+            first_row: rows.first().copied().map(line),
+            sure_row: sample.sure_row(top, width, &rows).map(line),
             long_row: (0..sample.rows.len()).find(|&at| more(at) > 0).map(line),
             short_rows: rows.iter().filter(|&&at| more(at) == 0).count(),
+            full_rows: rows
+                .iter()
+                .filter(|&&at| sample.rows[at].len() == width)
+                .count(),
             is_table: sample.is_table(&rows),
             rival_header: None,
         }
@@ -86,6 +101,21 @@ impl<'a> Survey<'a> {
 }
 
 impl Sample<'_> {
+    /// The first line from `top` on that has a row's width and a number, or that continues others:
+    /// it is the second that is `fitting`, or has a name from above. `name,name,side` does neither.
+    fn sure_row(&self, top: usize, width: usize, fitting: &[usize]) -> Option<usize> {
+        (top..self.rows.len()).find(|&at| {
+            let (row, above) = (&self.rows[at], &self.rows[top..at]);
+            let names = || above.iter().flat_map(|line| line.iter().take(2));
+            let continues = || {
+                fitting.get(1) == Some(&at)
+                    || names().any(|name| !name.is_empty() && row[..2].contains(name))
+            };
+            (3..=width).contains(&row.len())
+                && (row.iter().any(|cell| is_number(cell)) || row[0] != row[1] && continues())
+        })
+    }
+
     /// Whether the rows that are `fitting` come last, and no line above begins with their names.
     fn is_table(&self, fitting: &[usize]) -> bool {
         let (title, rows) = self.rows.split_at(self.rows.len() - fitting.len());
@@ -102,7 +132,7 @@ impl Layout<'_> {
             let mut fields = sample.rows[at].clone();
             let fits = !is_copy(&fields, &self.headings) && self.arrange(&mut fields);
             self.has_spaces |= fits && fields.iter().any(|field| field.contains(' '));
-            fits
+            fits || self.is_dead_end(&sample.rows[at])
         }))
     }
 }

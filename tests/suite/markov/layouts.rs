@@ -14,7 +14,7 @@ fn normalizing() -> ChainReader {
 }
 
 /// The chain as a list, with ` | ` between its lines; and the warnings' kinds and lines.
-fn read(mut reader: ChainReader, text: &str) -> (String, Vec<(WarningKind, usize)>) {
+pub(super) fn read(mut reader: ChainReader, text: &str) -> (String, Vec<(WarningKind, usize)>) {
     let chain = (reader.read(text.as_bytes())).unwrap_or_else(|error| panic!("{text:?}: {error}"));
     let warnings = reader
         .warnings()
@@ -184,10 +184,9 @@ fn doubts_name_their_line() {
         ("6,1,1\n0,4,0\n0,0,0", "6 1 1", Some(Layout), 1),
         (",,1\n,,\n,1,", "0 2 1 | 2 1 1", Some(Layout), 1),
         ("5,10\n0,1\n0,1", "5 10 1", Some(Layout), 1),
-        ("from,to,n,note\nA coin\na,b,1", "a b 1", Some(Layout), 2),
-        ("to,from,n\nA coin\nb,a,1", "a b 1", Some(Layout), 2),
         ("4 9\n0 1 1", "0 1 1", Some(Layout), 1),
         ("x,y,0\na,b,1", "x x 1", Some(Layout), 1),
+        (",to,probability\n0,2,1\n2,0,1", "0 2 1", Some(Layout), 1),
         ("0,a,b,1\n1,b,c,1", "a b 1", Some(Layout), 1),
         (",A1,B1\na,.5,.5\nb,0,1", "a A1 1/2", Some(Layout), 2),
         (",a,b,c\na,0,1,0\nbb,0,0,1", "a b 1", Some(Spelling), 3),
@@ -220,50 +219,6 @@ fn doubts_name_their_line() {
     }
     let many: String = (0..1000).map(|n| format!("a{n} A{} 1\n", n + 1)).collect();
     assert_eq!(read(ChainReader::new(), &many).1.len(), 11);
-}
-
-/// The first release read each of these so, and had no warnings to give.
-#[test]
-fn a_header_that_the_rows_contradict_is_a_title() {
-    for text in [
-        "weight,from,to,weight\n,a,b,1\n,b,c,1",
-        "weight,source,target,weight\n,a,b,1\n,b,c,1",
-        ",from,to,weight,weight\na,b,1\nb,c,1",
-        ",weight,from,to,weight\na,b,1\nb,c,1",
-        "n|from|to\na|b|1\nb|c|1",
-        "to,weight,from\na|b|1\nb|c|1",
-        "weight,from,to\n\"a\" \"b\" 1\n\"b\" \"c\" 1",
-    ] {
-        let expected = ("a b 1 | b c 1".to_owned(), vec![(WarningKind::Layout, 1)]);
-        assert_eq!(read(ChainReader::new(), text), expected, "{text:?}");
-    }
-}
-
-#[test]
-fn a_title_with_commas_does_not_split_names_that_are_pairs() {
-    for title in ["Source:,a book,Target:", "Source,a book,Target"] {
-        for mark in ['\t', ';'] {
-            let text = format!("{title}\n1,2{mark}3,4{mark}1\n3,4{mark}5,6{mark}1");
-            let chain = read(ChainReader::new(), &text).0;
-            assert_eq!(chain, r#""1,2" "3,4" 1 | "3,4" "5,6" 1"#, "{text:?}");
-        }
-    }
-}
-
-#[test]
-fn a_header_that_a_row_fits_holds_above_a_fault() {
-    for (text, fault) in [
-        (
-            "target,source,weight\na,b,0.5\na,c,0.5",
-            "from `b` sum to 1/2",
-        ),
-        ("from,weight,to\n1,0.5,2\n1,NA,3\n2,1,3", "found `NA`"),
-        ("from,count,to\n0,1,1\n1,NA,1\n1,1,0", "found `NA`"),
-        ("from,to,n,note\n\"s,a,1,x\"\na,b,1,x", "found 1: `s,a,1,x`"),
-    ] {
-        let error = ChainReader::new().read(text.as_bytes()).unwrap_err();
-        assert!(error.message().contains(fault), "{text:?}: {error}");
-    }
 }
 
 #[test]

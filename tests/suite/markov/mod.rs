@@ -10,6 +10,7 @@ mod penney;
 mod plain;
 mod questions;
 mod random_chains;
+mod titles;
 
 use winways::BigRational;
 

@@ -53,7 +53,7 @@ impl Moves {
         let mut titles = Titles::default();
         let may_have_title = !records.has_header() && counts.is_none();
         let (mut first_move, mut lone, mut total) = (None, Vec::new(), None);
-        let mut all_name_players = true;
+        let (mut all_name_players, mut irregular) = (true, Vec::new());
         while let Some(record) = records.read()? {
             let (fields, line) = (&record.fields[..], record.line);
             let is_above = may_have_title && self.rows == 0;
@@ -69,6 +69,9 @@ impl Moves {
                 let (state, to) = (self.begin(from, line), self.state(to, line));
                 self.builder.add(state, to, owner);
                 self.rows += 1;
+                if record.is_irregular && !is_above {
+                    irregular.push(([state, to], line));
+                }
                 total = (is_total(from) && is_numeric(&fields[1])).then_some(state);
             } else if is_repeated_header(fields) {
                 // Files that were joined each bring their header.
@@ -89,9 +92,8 @@ impl Moves {
         // A mistyped first move must not pass for a title.
         let is_state = |field: &Cow<str>| self.builder.find(&**field).is_some();
         // Nor must an index stand in for a column that is missing.
-        let is_short = |fields: &[Cow<str>]| {
-            fields[0].is_empty() && fields.len() <= 3 && missing_column(fields).is_some()
-        };
+        let is_short =
+            |fields: &[Cow<str>]| records.is_over_index(fields) && missing_column(fields).is_some();
         let is_faulty = |fields: &[Cow<str>]| {
             self.rows == 0 || fields.iter().take(2).any(is_state) || is_short(fields)
         };
@@ -127,6 +129,7 @@ impl Moves {
                 .add(WarningKind::Layout, total.own_line, doubt);
         }
         self.doubt_lone_states(&lone);
+        self.doubt_split_names(&irregular);
         Ok(())
     }
 
@@ -183,6 +186,19 @@ impl Moves {
                     abridge(&names[state])
                 );
                 (self.warnings).add(WarningKind::Layout, self.mentions[state].own_line, doubt);
+            }
+        }
+    }
+
+    /// A move that is separated unlike the others may be one name, as `New York` is among commas.
+    fn doubt_split_names(&mut self, moves: &[([usize; 2], usize)]) {
+        let mut elsewhere = Vec::from_iter(self.mentions.iter().map(|state| state.count));
+        (moves.iter().flat_map(|(states, _)| states)).for_each(|&state| elsewhere[state] -= 1);
+        for &(states, line) in moves {
+            if states.iter().all(|&state| elsewhere[state] == 0) {
+                let doubt = "this line is read as a move, but is separated unlike the others and \
+                             shares no state with them; if it is one name, put quotes round it";
+                self.warnings.add(WarningKind::Layout, line, doubt);
             }
         }
     }

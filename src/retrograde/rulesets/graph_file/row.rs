@@ -62,7 +62,9 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     // Sides in other words are a fault to report, and no column to ignore.
     let is_side =
         |cell: &Cow<str>| is_player(cell) || is_one_of(cell, &["blue", "red", "black", "white"]);
-    let others = || (0..fields.len()).filter(|c| !states.contains(c) && !fields[*c].is_empty());
+    // An index has no heading, and comes first.
+    let is_index = |column: usize| fields[column].is_empty() && column < states[0];
+    let others = || (0..fields.len()).filter(|&c| !states.contains(&c) && !is_index(c));
     let named = exact(PLAYER).or_else(|| heading::column(fields, PLAYER));
     let is_third = states == [0, 1] && fields.len() > 2;
     let third = (is_third && (cells(2).next().is_none() || cells(2).any(is_side))).then_some(2);

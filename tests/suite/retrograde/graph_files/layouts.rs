@@ -47,6 +47,25 @@ fn layouts_that_leave_no_doubt() {
         ("from to\n1 2 left\n2 3 right", "1 2 left | 2 3 right"),
         ("  from to\n1 a l\n2 l b", "a l | l b"),
         ("My game\nfrom to\na b", "a b"),
+        (
+            "player;state;next\nfrom;to\na;b;left\nb;c",
+            "a b left | b c",
+        ),
+        ("From,May,to,June\nfrom,to,turn,note\na,b,R", "a b right"),
+        ("From,May,to,June\ntarget,source,player\nb,a,R", "a b right"),
+        (",to,player\na,b,left\nb,c,", "a b left | b c"),
+        (
+            "Source:,a book,1982\n,source,target,,note\n,a,b,left",
+            "a b left",
+        ),
+        ("source,target,player\nb\na,b,left", "a b left"),
+        ("source,id,target\na,7,b\nc,8,", "a b | c"),
+        ("source,target,player\nv\na,b\nw", "a b | v | w"),
+        (
+            "source,target,note\na,b,x\nb,New York,y",
+            "a b | b \"New York\"",
+        ),
+        ("source,target,note\na,b,x\nb,c,y;z", "a b | b c"),
         ("a b\nfrom to\nb c", "a b | b c | from to"),
         ("Moves from here to there\na b left", "a b left"),
         (
@@ -62,6 +81,20 @@ fn layouts_that_leave_no_doubt() {
         ("from,to\nRoom #1,Room #2", "\"Room #1\" \"Room #2\""),
         ("# two words\n#more words\na b # left", "a b"),
         ("a b\nc\nb", "a b | c"),
+        ("from,to,notes; remarks\na,b,x; y", "a b"),
+        (
+            "source,label,target,n\na,x,b,1\nb,y,c,2\nd,e",
+            "a b | b c | d",
+        ),
+        ("from;to;cost, EUR\na;b;0,5\nb;c;1,5", "a b | b c"),
+        (
+            "source,target,note\na,b,go\nc,d,go\nx,y,",
+            "a b | c d | x y",
+        ),
+        ("from,to,note\na,b,x\nc,,end", "a b | c"),
+        ("from,to,player,note\na,b,,x\nc,,,end", "a b | c"),
+        ("from\tto\tid\na\tb\t1\nc\t\t2", "a b | c"),
+        ("from,to\na,b\nb c", "a b | b c"),
         ("from,to\nc,\na,b", "a b | c"),
         ("a B\nb c\nB", "a B | b c | B | c"),
         ("1 2\n2 3", "1 2 | 2 3"),
@@ -84,6 +117,7 @@ fn joined_files_may_each_bring_a_header() {
         ",from,to\n0,a,b\n,from,to\n0,b,c\n",
         ",from,to,player\n0,a,b,\n,from,to,player\n0,b,c,\n",
         "a b\nfrom to player\nb c\n",
+        "source,target,note\na,b,x\nfrom,to,player,note\nb,c\n",
         "from to player\na b\nMoves from x to y by player\nfrom to player\nb c\n",
         "Züge\nvon,nach,wer\na,b\nZüge\nvon,nach,wer\nb,c\n",
     ] {
@@ -150,6 +184,7 @@ fn doubts_name_their_line() {
         ("My game\na,b\nb,c", Layout, 1),
         ("source,target\nsource,a\na,target", Layout, 1),
         (",V1\n1,a\n2,b", Layout, 1),
+        ("Moves\n,to\n0,1\n1,2", Layout, 2),
         ("source,player\na,b\nb,c", Layout, 1),
         ("from,to\na,b\nfrom,to\nb,c", Layout, 3),
         ("a,b\nfrom,to\nc,d", Layout, 1),
@@ -179,6 +214,8 @@ fn doubts_name_their_line() {
         ("a b left\nfrom to player\nc d", Layout, 1),
         ("a b\nb,c,lfet", Layout, 2),
         ("a,b\nTotal,1", Layout, 2),
+        ("target,source,player\nfrom,to,left\nb,from", Layout, 2),
+        ("from,to\na,b\nNew York,", Layout, 3),
         ("a,b\nb,Room #1,left", Comment, 2),
         ("a b\nb #1", Comment, 2),
         ("a,b\nb,c,#N/A", Comment, 2),
@@ -196,7 +233,10 @@ fn a_header_that_the_rows_contradict_is_a_title() {
         "side,state,next\na,b,left\nb,c",
         "start|player|end\na|b|left\nb|c|",
         "state;player;next\n\"a\",\"b\",left\n\"b\",\"c\"",
-        "player;state;next\nfrom;to\na;b;left\nb;c",
+        "From,May,to,June\na,b,left\nb,c",
+        "source,target,player\nname,name,side\na,b,left\nb,c",
+        "source,target,player\nOpening\n,,(optional)\na,b,left\nb,c",
+        "source,target,who,player\na,b,left\nb,c",
     ] {
         let expected = ("a b left | b c".to_owned(), vec![(WarningKind::Layout, 1)]);
         assert_eq!(read(GraphReader::new(), text), expected, "{text:?}");
@@ -207,6 +247,10 @@ fn a_header_that_the_rows_contradict_is_a_title() {
 fn a_header_that_a_row_bears_out_stays_one_above_a_fault() {
     let text = "player,target,source\nleft,b,a\nc,d,right\nd,e,right";
     assert!(super::fault(text).starts_with("line 3: "));
+    for first in ["s,a,lfet", "7,8,lfet", "s,t,blue\nt,s,red"] {
+        let text = format!("source,target,player\n{first}\na,b,left");
+        assert!(super::fault(&text).starts_with("line 2: "), "{text:?}");
+    }
 }
 
 #[test]
