@@ -6,8 +6,6 @@ use crate::records::cell::{is_numeric, whole};
 impl<'a> Layout<'a> {
     /// A column that is numbered under an empty heading is an index, unless the rows need it.
     pub(super) fn doubt_first_column(&mut self, sample: &Sample, fitting: &[usize]) {
-        let is_numbered = |row: &Fields| whole(&row[0]).is_some() && whole(&row[1]).is_none();
-        self.is_numbered = fitting.iter().all(|&at| is_numbered(&sample.rows[at]));
         let top = fitting.first().map_or(0, |first| first.saturating_sub(1));
         if let [header, rows @ ..] = &sample.rows[top..]
             && header.first().is_some_and(|first| first.is_empty())
@@ -33,11 +31,11 @@ impl<'a> Layout<'a> {
         headers: Headers,
     ) -> Option<(Self, usize)> {
         let mut next = usize::MAX;
-        let is_numbered = |row: &&Fields| match row.first().and_then(|first| whole(first)) {
+        let is_in_index = |row: &&Fields| match row.first().and_then(|first| whole(first)) {
             Some(number) if row.len() > 2 => number < std::mem::replace(&mut next, number),
             _ => false,
         };
-        let top = sample.rows.len() - sample.rows.iter().rev().take_while(is_numbered).count();
+        let top = sample.rows.len() - sample.rows.iter().rev().take_while(is_in_index).count();
         let (above, rows) = sample.rows.split_at(top);
         let width = rows.iter().map(Vec::len).max()?;
         // The index has an empty heading. Where that is left out, the header is indented or quoted.
@@ -79,6 +77,11 @@ impl<'a> Layout<'a> {
         (self.headings, self.has_index) = (headings.to_vec(), true);
         Some((self, top))
     }
+}
+
+/// Whether a row that fits goes from a whole number to a name that is none.
+pub(super) fn is_numbered(row: &Fields) -> bool {
+    whole(&row[0]).is_some() && whole(&row[1]).is_none()
 }
 
 /// Whether the rows' first fields count from 0 or from 1.

@@ -1,5 +1,6 @@
 //! How well one separator suits a file's first lines.
 
+use super::index::is_numbered;
 use super::joined::is_copy;
 use super::{Headers, Layout, Sample};
 use crate::records::cell::is_number;
@@ -21,8 +22,7 @@ pub(super) struct Survey<'a> {
     /// With the header and the index that were found.
     pub(super) layout: Layout<'a>,
     pub(super) score: Score,
-    /// The header's line as it is written, or nothing.
-    pub(super) header_text: &'a str,
+    pub(super) header_has_tab: bool,
     /// The line of the first row that fits.
     pub(super) first_row: Option<usize>,
     /// The first line below the header that can hardly be units or a remark, even if it does not fit.
@@ -54,6 +54,7 @@ impl<'a> Survey<'a> {
         }
         let (has_header, fitting) = (layout.columns.is_some(), rows.len());
         if !has_header {
+            layout.is_numbered = rows.iter().all(|&at| is_numbered(&sample.rows[at]));
             layout.doubt_first_column(sample, &rows);
         }
         let line = |at: usize| sample.texts[at].0;
@@ -81,7 +82,7 @@ impl<'a> Survey<'a> {
         Self {
             layout,
             score,
-            header_text: top.checked_sub(1).map_or("", |at| sample.texts[at].1),
+            header_has_tab: top > 0 && sample.texts[top - 1].1.contains('\t'),
             first_row: rows.first().copied().map(line),
             sure_row: sample.sure_row(top, width, &rows).map(line),
             long_row: (0..sample.rows.len()).find(|&at| more(at) > 0).map(line),

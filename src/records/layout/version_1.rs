@@ -63,7 +63,7 @@ fn corrects_columns(new: &Survey, old: &Survey) -> bool {
 /// Whether the `new` layout shows that the `old` one splits the lines wrongly.
 fn corrects_separator(new: &Survey, old: &Survey, samples: &Samples) -> bool {
     let (own, other) = (new.layout.separator, old.layout.separator);
-    let is_above_header = || {
+    let has_lower_header = || {
         (surveys(samples, Headers::Likely).iter()).any(|survey| {
             survey.layout.separator == other && survey.header_line() > new.header_line()
         })
@@ -81,11 +81,10 @@ fn corrects_separator(new: &Survey, old: &Survey, samples: &Samples) -> bool {
         Some(_) => new.first_row.is_some(),
     };
     // Spaces also split the headings that stand between tabs.
-    let splits_headings =
-        (own, other) == (Separator::Space, Separator::TAB) && new.header_text.contains('\t');
+    let splits_headings = (own, other) == (Separator::Space, Separator::TAB) && new.header_has_tab;
     let is_better = old.drops(new.first_row) || is_borne_out && !splits_headings;
     let is_telling = own.is_mark() || new.is_credible();
-    (old.drops(new.sure_row) || is_better && is_telling) && !is_above_header()
+    (old.drops(new.sure_row) || is_better && is_telling) && !has_lower_header()
 }
 
 impl Survey<'_> {
