@@ -123,10 +123,7 @@ impl<'a> Records<'a> {
 
     /// Whether its header is one that holds even if no row fits it.
     pub(crate) fn has_binding_header(&self) -> bool {
-        self.layout
-            .header
-            .as_ref()
-            .is_some_and(|header| header.is_binding)
+        self.layout.is_binding()
     }
 
     /// Whether a `title` is the header of an index, which stands in for a column that is missing.

@@ -25,7 +25,9 @@ impl<'a> Layout<'a> {
         let sampled = |&separator| Self::sampled(lines.clone(), separator, format);
         let samples = Vec::from_iter(separators.iter().map(sampled));
         let mut choice = likely_or_guessed(&samples);
-        let old = version_1::rival(&choice, &samples);
+        let old = version_1::survey(&samples);
+        doubt_separator(&mut choice, &old, &samples);
+        let old = version_1::rival(&choice, old, &samples);
         if let Some(line) = choice.rival_header {
             let doubt = "this line looks like a header, but the rows fit better with another \
                          separator; name every column and separate all lines alike, or put # before it";
@@ -68,6 +70,25 @@ fn likely_or_guessed<'a>(samples: &Samples<'a>) -> Survey<'a> {
         likely.rival_header = likely.rival_header.or(guessed.header_line());
     }
     likely
+}
+
+/// Warns if a mark in the names also makes a table: the one that format version 1 found, or one with
+/// players where only spaces speak against it, as in `New York|Oslo|left`.
+fn doubt_separator(choice: &mut Survey, old: &Survey, samples: &Samples) {
+    let is_weak = choice.layout.separator == Separator::Space && !choice.layout.is_binding();
+    let is_rival = |(layout, sample): &(Layout, Sample)| {
+        choice.has_in_names(layout.separator) && {
+            let other = Survey::of(layout, sample, Headers::Binding);
+            let is_old = layout.separator == old.layout.separator;
+            (other.is_table && other.short_rows >= choice.short_rows)
+                && (is_old || is_weak && other.has_players)
+        }
+    };
+    if let Some(line) = choice.first_row.filter(|_| samples.iter().any(is_rival)) {
+        let doubt = "the rows also fit with another separator, which is read as part of their names; \
+                     put quotes round the names";
+        choice.layout.doubt(line, doubt);
+    }
 }
 
 /// The file with each separator.

@@ -51,6 +51,10 @@ impl<'a> Layout<'a> {
                     let doubt = "this line looks like a header, but other lines have its names, so \
                                  it is read as data; if it is a header, put # before it";
                     doubts.push((at, doubt));
+                } else if let Some(&row) = above.iter().find(|&&row| is_label(&sample.rows[row])) {
+                    let doubt = "this line is read as data, though a line below it looks like a \
+                                 header; if it is a title, put # before it";
+                    doubts.push((row, doubt));
                 }
             }
             above.extend(fits.then_some(at));
@@ -197,6 +201,11 @@ impl<'a> Layout<'a> {
             header.is_sure || header.columns.len() > 2 || self.separator != Separator::Space
         })
     }
+}
+
+/// Whether a row begins as `Figure 2` does, whose number may be a state's by chance.
+fn is_label(row: &[Cow<str>]) -> bool {
+    !is_numeric(&row[0]) && is_numeric(&row[1])
 }
 
 /// Bars that are not in quotes, in this row or the next, belong to a Markdown table.

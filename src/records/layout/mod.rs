@@ -61,7 +61,7 @@ pub(super) struct Layout<'a> {
     pub(super) columns: Option<(Vec<usize>, usize)>,
     pub(super) headings: Fields<'a>,
     /// What the headings say. An index may stand below headings that say nothing.
-    pub(super) header: Option<Header>,
+    header: Option<Header>,
     /// Whether a copy of the header is a row too, as `from to` is in a graph.
     header_may_be_row: bool,
     /// Whether the first column numbers the rows, under no heading that says so.
@@ -103,6 +103,11 @@ impl<'a> Layout<'a> {
         let is_split = split(line, separator, hash, fields).is_ok();
         self.drop_margin(fields);
         is_split && !fields.is_empty() && self.arrange(fields)
+    }
+
+    /// Whether its header is one that holds even if no row fits it.
+    pub(super) fn is_binding(&self) -> bool {
+        (self.header.as_ref()).is_some_and(|header| header.is_binding)
     }
 
     /// Whether the table has more columns than the two states', and all of them are ignored.

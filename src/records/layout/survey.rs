@@ -2,9 +2,9 @@
 
 use super::index::is_numbered;
 use super::joined::is_copy;
-use super::{Headers, Layout, Sample};
-use crate::records::cell::is_number;
-use crate::records::fields::Hash;
+use super::{Fields, Headers, Layout, Sample};
+use crate::records::cell::{is_number, is_numeric};
+use crate::records::fields::{Hash, Separator};
 
 /// The earlier fields count for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +33,10 @@ pub(super) struct Survey<'a> {
     pub(super) short_rows: usize,
     /// How many rows fit, and have a cell below the last heading.
     pub(super) full_rows: usize,
+    /// The states of the rows that fit.
+    pub(super) names: Fields<'a>,
+    /// Whether a row that fits has three cells, and no number in the third.
+    pub(super) has_players: bool,
     /// Whether it is rows that fit, below nothing but a title.
     pub(super) is_table: bool,
     /// A line that is a header with another separator.
@@ -79,7 +83,12 @@ impl<'a> Survey<'a> {
             );
         }
         let width = layout.columns.as_ref().map_or(0, |(_, width)| *width);
+        let states = (layout.columns.as_ref()).map_or(&[0, 1][..], |(columns, _)| &columns[..2]);
+        let cells = || rows.iter().map(|&at| &sample.rows[at]);
+        let names = cells().flat_map(|row| states.iter().filter_map(|&column| row.get(column)));
         Self {
+            names: names.cloned().collect(),
+            has_players: cells().any(|row| row.len() == 3 && !is_numeric(&row[2])),
             layout,
             score,
             header_has_tab: top > 0 && sample.texts[top - 1].1.contains('\t'),
@@ -87,13 +96,16 @@ impl<'a> Survey<'a> {
             sure_row: sample.sure_row(top, width, &rows).map(line),
             long_row: (0..sample.rows.len()).find(|&at| more(at) > 0).map(line),
             short_rows: rows.iter().filter(|&&at| more(at) == 0).count(),
-            full_rows: rows
-                .iter()
-                .filter(|&&at| sample.rows[at].len() == width)
-                .count(),
+            full_rows: cells().filter(|row| row.len() == width).count(),
             is_table: sample.is_table(&rows),
             rival_header: None,
         }
+    }
+
+    /// Whether a state's name has another `separator` in it, other than a space.
+    pub(super) fn has_in_names(&self, separator: Separator) -> bool {
+        (separator.is_mark() && separator != self.layout.separator)
+            && (self.names.iter()).any(|name| name.contains(|c| separator.matches(c)))
     }
 
     pub(super) fn header_line(&self) -> Option<usize> {

@@ -10,8 +10,8 @@ use super::survey::Survey;
 use super::{Headers, Layout};
 use crate::records::fields::Separator;
 
-/// Version 1's layout, if it differs from the `choice` and may be right.
-pub(super) fn rival<'a>(choice: &Survey<'a>, samples: &Samples<'a>) -> Option<Layout<'a>> {
+/// The file as version 1 saw it.
+pub(super) fn survey<'a>(samples: &Samples<'a>) -> Survey<'a> {
     let rows = |survey: &Survey| {
         // It took a graph's third column for the players, so no row with other words there fitted.
         let rows = if survey.layout.uses_only_states() {
@@ -22,7 +22,15 @@ pub(super) fn rival<'a>(choice: &Survey<'a>, samples: &Samples<'a>) -> Option<La
         rows + usize::from(survey.header_line().is_some())
     };
     let all = candidates(surveys(samples, Headers::Binding)).into_iter();
-    let mut old = all.min_by_key(|survey| Reverse(rows(survey)))?;
+    (all.min_by_key(|survey| Reverse(rows(survey)))).expect("some separator is a candidate")
+}
+
+/// The `old` layout, if it differs from the `choice` and may be right.
+pub(super) fn rival<'a>(
+    choice: &Survey,
+    mut old: Survey<'a>,
+    samples: &Samples,
+) -> Option<Layout<'a>> {
     let is_overruled = match choice.layout.separator == old.layout.separator {
         true => choice.header_line() == old.header_line() || corrects_columns(choice, &old),
         // The choice has already weighed a quoted line break against a row on each line.
@@ -63,6 +71,14 @@ fn corrects_columns(new: &Survey, old: &Survey) -> bool {
 /// Whether the `new` layout shows that the `old` one splits the lines wrongly.
 fn corrects_separator(new: &Survey, old: &Survey, samples: &Samples) -> bool {
     let (own, other) = (new.layout.separator, old.layout.separator);
+    // Names may hold a mark by chance, but hardly two and then a player, as in `1,2;3,4;left`.
+    if old.has_players && new.has_in_names(other) {
+        return false;
+    }
+    // Spaces and tabs may give the same states, and then only the columns are in question.
+    if new.names == old.names && !corrects_columns(new, old) {
+        return false;
+    }
     let has_lower_header = || {
         (surveys(samples, Headers::Likely).iter()).any(|survey| {
             survey.layout.separator == other && survey.header_line() > new.header_line()

@@ -86,6 +86,10 @@ fn units_and_remarks_below_a_header_are_a_title() {
 fn a_title_or_a_heading_does_not_move_the_rows() {
     for (text, expected) in [
         (",to,probability\na,b,1\nb,c,1", "a b 1 | b c 1"),
+        (
+            "state next share note\ntext\ttext\tnumber\na\tb\t1",
+            "a b 1",
+        ),
         (",target,weight\n0,1,1\n1,2,1", "0 1 1 | 1 2 1"),
         ("\tTo state\tprobability\n1\t2\t1", "1 2 1"),
         ("From\tMay\tto\tJune\nfrom\tto\tn\na\tx y\t1", "a \"x y\" 1"),

@@ -49,7 +49,12 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     let exact = |names| fields.iter().position(|field| is_one_of(field, names));
     let sure = from_and_to(fields);
     let is_move = edge(fields).is_some();
-    let is_state = |&column: &usize| below.iter().any(|row| row.contains(&fields[column]));
+    let named = exact(PLAYER).or_else(|| heading::column(fields, PLAYER));
+    let side = heading::column(fields, &["side", "turn", "who"]);
+    // With no heading for the player, `start end` may be the states of that name.
+    let is_state = |&column: &usize| {
+        named.or(side).is_none() && below.iter().any(|row| row.contains(&fields[column]))
+    };
     let likely =
         || heading::likely_ends(fields).filter(|ends| !is_move && !ends.iter().any(is_state));
     let states = sure.or_else(|| heading::ends(fields)).or_else(likely)?;
@@ -65,12 +70,10 @@ fn header(fields: &[Cow<str>], below: &[Fields]) -> Option<Header> {
     // An index has no heading, and comes first.
     let is_index = |column: usize| fields[column].is_empty() && column < states[0];
     let others = || (0..fields.len()).filter(|&c| !states.contains(&c) && !is_index(c));
-    let named = exact(PLAYER).or_else(|| heading::column(fields, PLAYER));
     let is_third = states == [0, 1] && fields.len() > 2;
     let third = (is_third && (cells(2).next().is_none() || cells(2).any(is_side))).then_some(2);
     // Under a bare `to from`, a player follows the two states.
     let unnamed = (states == [1, 0] && fields.len() == 2).then_some(2);
-    let side = heading::column(fields, &["side", "turn", "who"]);
     let player = (named.or(third).or(unnamed).or(side))
         .or_else(|| others().find(|&column| cells(column).any(is_side)));
     let opens_with_all =

@@ -59,6 +59,9 @@ fn layouts_that_leave_no_doubt() {
             "a b left",
         ),
         ("source,target,player\nb\na,b,left", "a b left"),
+        ("end,start,player\na,start,L", "start a left"),
+        ("source;target;note\n1,2;3,4;x", r#""1,2" "3,4""#),
+        ("from to\na|L b|R", r#""a|L" "b|R""#),
         ("source,id,target\na,7,b\nc,8,", "a b | c"),
         ("source,target,player\nv\na,b\nw", "a b | v | w"),
         (
@@ -216,6 +219,11 @@ fn doubts_name_their_line() {
         ("a,b\nTotal,1", Layout, 2),
         ("target,source,player\nfrom,to,left\nb,from", Layout, 2),
         ("from,to\na,b\nNew York,", Layout, 3),
+        ("from,to,weight\n1,2;3,4\n3,4;5,6", Layout, 2),
+        ("New York|Oslo|left\nRome|San Jose", Layout, 1),
+        ("From state|To state|owner\nNew York|Oslo|left", Layout, 2),
+        ("Figure 2\nsource target player\n1 2 left", Layout, 1),
+        ("Level,1\nfrom,to\n1,2\n2,3", Layout, 1),
         ("a,b\nb,Room #1,left", Comment, 2),
         ("a b\nb #1", Comment, 2),
         ("a,b\nb,c,#N/A", Comment, 2),
@@ -236,10 +244,26 @@ fn a_header_that_the_rows_contradict_is_a_title() {
         "From,May,to,June\na,b,left\nb,c",
         "source,target,player\nname,name,side\na,b,left\nb,c",
         "source,target,player\nOpening\n,,(optional)\na,b,left\nb,c",
+        "source target player\n--\t--\t--\na\tb\tleft\nb\tc",
+        "parent child player note\n(optional)\na\tb\tleft\nb\tc",
         "source,target,who,player\na,b,left\nb,c",
     ] {
         let expected = ("a b left | b c".to_owned(), vec![(WarningKind::Layout, 1)]);
         assert_eq!(read(GraphReader::new(), text), expected, "{text:?}");
+    }
+}
+
+/// The first release read each of these so.
+#[test]
+fn players_show_the_separator_below_a_header_that_has_another() {
+    for (header, from, to, mark) in [
+        ("from, to, weight", "1,2", "3,4", ';'),
+        ("from, to, weight", "1,2", "3,4", '|'),
+        ("source\ttarget\twho", "New York", "Oslo", ';'),
+    ] {
+        let text = format!("{header}\n{from}{mark}{to}{mark}left\n{to}{mark}{from}");
+        let graph = GraphReader::new().read(text.as_bytes()).unwrap();
+        assert_eq!(Vec::from_iter(graph.states()), [from, to], "{text:?}");
     }
 }
 
