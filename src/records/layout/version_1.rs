@@ -80,8 +80,9 @@ fn corrects_separator(new: &Survey, old: &Survey, samples: &Samples) -> bool {
         return false;
     }
     let has_lower_header = || {
-        (surveys(samples, Headers::Likely).iter()).any(|survey| {
-            survey.layout.separator == other && survey.header_line() > new.header_line()
+        samples.iter().any(|(layout, sample)| {
+            layout.separator == other
+                && Survey::of(layout, sample, Headers::Likely).header_line() > new.header_line()
         })
     };
     let is_borne_out = match &new.layout.header {

@@ -192,6 +192,9 @@ impl Moves {
 
     /// A move that is separated unlike the others may be one name, as `New York` is among commas.
     fn doubt_split_names(&mut self, moves: &[([usize; 2], usize)]) {
+        if moves.is_empty() {
+            return;
+        }
         let mut elsewhere = Vec::from_iter(self.mentions.iter().map(|state| state.count));
         (moves.iter().flat_map(|(states, _)| states)).for_each(|&state| elsewhere[state] -= 1);
         for &(states, line) in moves {
